@@ -1,0 +1,20 @@
+"""How long work reports on itself, and how it is cancelled."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+Report = Callable[[str, float], None]
+"""Called often with what is being done and how much of it, 0 to 1. It cancels by raising."""
+
+
+def silent(doing: str, fraction: float) -> None:
+    """The `Report` of a caller who does not care."""
+
+
+def counted(items: Sequence[T], doing: str, report: Report) -> Iterator[T]:
+    """Yield the items, reporting before each."""
+    for done, item in enumerate(items):
+        report(doing, done / len(items))
+        yield item
