@@ -1,0 +1,1 @@
+"""Everything between reading photos and learning from them."""
