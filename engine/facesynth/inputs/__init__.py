@@ -1,0 +1,1 @@
+"""Turning files into photos. `loading.load` is the way in."""

@@ -1,0 +1,131 @@
+"""From what the user points at to photos in memory."""
+
+import warnings
+from collections import Counter
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import islice
+
+import numpy as np
+import PIL.Image
+from numpy.typing import NDArray
+
+from facesynth.errors import FaceSynthError
+from facesynth.inputs.files import File, find_files
+from facesynth.inputs.names import unique_names
+from facesynth.inputs.pixels import as_shown, fitted
+from facesynth.inputs.pointing import head_crop
+from facesynth.inputs.source import MAX_PHOTOS, Source
+from facesynth.inputs.stills import Unreadable, is_animated, read_still
+from facesynth.photos import Loaded, Photo
+from facesynth.progress import Report, counted, silent
+
+_DECODERS = 2
+_REPORT_SECONDS = 0.05
+
+
+def load(source: Source, report: Report = silent) -> Loaded:
+    """Read the source. A file that cannot be read is skipped and named in the notices."""
+    if not 2 <= source.key_frames <= MAX_PHOTOS:
+        raise FaceSynthError(f"Ask for 2 to {MAX_PHOTOS} key frames, not {source.key_frames}.")
+    found = find_files(source)
+    _check_count(len(found))
+    files = dict(zip(unique_names([file.path for file in found]), found, strict=True))
+    skipped: dict[str, str] = {}
+    with warnings.catch_warnings():
+        # Pillow remarks on odd metadata and on sizes, and neither is for the user to see.
+        warnings.filterwarnings("ignore", module=r"PIL\.")
+        stills, clips = _sort_out(files, skipped, report)
+        _check_count(len(stills) + len(clips) * source.key_frames)
+        read = _read_stills(stills, skipped, report)
+        read |= _read_clips(clips, source.key_frames, skipped, report)
+    failures = [f"{name}: {skipped[name]}" for name in files if name in skipped]
+    if not read:
+        others = f" No other of the {len(files)} files can be read." if len(files) > 1 else ""
+        raise FaceSynthError(f"Cannot read {failures[0]}.{others}")
+    photos = tuple(photo for name in files for photo in read.get(name, ()))
+    return Loaded(photos, tuple(f"Skipped {failure}." for failure in failures))
+
+
+def photos_from_arrays(images: Iterable[NDArray[np.uint8]]) -> Loaded:
+    """Take grey, RGB or RGBA arrays of `uint8` as photos named "0", "1" and so on."""
+    if isinstance(images, str) or not isinstance(images, Iterable):
+        raise FaceSynthError(f"Expected a sequence of uint8 arrays, not a {type(images).__name__}.")
+    arrays = list(islice(images, MAX_PHOTOS + 1))
+    if not arrays:
+        raise FaceSynthError("There are no images: give a sequence of uint8 arrays.")
+    if len(arrays) > MAX_PHOTOS:
+        raise FaceSynthError(f"There are more images than the limit of {MAX_PHOTOS}.")
+    return Loaded(tuple(_from_array(str(index), array) for index, array in enumerate(arrays)))
+
+
+def _from_array(name: str, image: NDArray[np.uint8]) -> Photo:
+    array = np.asarray(image)
+    if array.dtype != np.uint8:
+        raise FaceSynthError(f"Image {name} holds {array.dtype}: convert it to uint8, 0 to 255.")
+    if array.ndim < 2 or array.shape[2:] not in ((), (1,), (3,), (4,)) or array.size == 0:
+        raise FaceSynthError(
+            f"Image {name} has shape {array.shape}: expected (height, width) for grey, "
+            "(height, width, 3) for RGB or (height, width, 4) for RGBA."
+        )
+    picture = PIL.Image.fromarray(array[..., 0] if array.shape[2:] == (1,) else array)
+    return Photo(name, as_shown(picture, fitted(picture.size)))
+
+
+def _check_count(photos: int) -> None:
+    if photos > MAX_PHOTOS:
+        raise FaceSynthError(
+            f"That is {photos} photos and the limit is {MAX_PHOTOS}: choose fewer. "
+            "A dozen of one turn is enough."
+        )
+
+
+def _sort_out(
+    files: dict[str, File], skipped: dict[str, str], report: Report
+) -> tuple[dict[str, File], dict[str, File]]:
+    """Tell stills from clips by their headers, noting in `skipped` what will not be read."""
+    stills: dict[str, File] = {}
+    clips: dict[str, File] = {}
+    for name, file in counted(list(files.items()), "Checking files", report):
+        try:
+            if file.is_unsupported:
+                raise Unreadable("FaceSynth does not read its format")
+            (clips if file.is_video or is_animated(file.path) else stills)[name] = file
+        except Unreadable as reason:
+            skipped[name] = str(reason)
+    # A clip among a folder's photos is seldom of the same sitting, and may be an earlier export.
+    photos_in = Counter(file.path.parent for file in stills.values())
+    for name, file in list(clips.items()):
+        if file.from_folder and photos_in[file.path.parent] > 1:
+            skipped[name] = "it is a clip in a folder of photos; open it by name to use it"
+            del clips[name]
+    return stills, clips
+
+
+def _read_stills(
+    files: dict[str, File], skipped: dict[str, str], report: Report
+) -> dict[str, list[Photo]]:
+    read = {}
+    pool = ThreadPoolExecutor(_DECODERS)
+    try:
+        jobs = {name: pool.submit(read_still, file.path) for name, file in files.items()}
+        for done, (name, job) in enumerate(jobs.items()):
+            report("Reading photos", done / len(jobs))
+            while wait([job], _REPORT_SECONDS).not_done:
+                report("Reading photos", done / len(jobs))
+            try:
+                pixels = head_crop(job.result()) if files[name].crop_to_head else job.result()
+                read[name] = [Photo(name, pixels)]
+            except Unreadable as reason:
+                skipped[name] = str(reason)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return read
+
+
+def _read_clips(
+    files: dict[str, File], count: int, skipped: dict[str, str], report: Report
+) -> dict[str, list[Photo]]:
+    for name in files:
+        skipped[name] = "clips are not read yet"
+    return {}

@@ -1,0 +1,125 @@
+"""The Pointing'04 head pose database: what a copy of it holds, and choosing from it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from facesynth.arrays import Image
+from facesynth.errors import FaceSynthError
+from facesynth.inputs.names import printable
+from facesynth.inputs.stills import Unreadable, read_still
+from facesynth.photos import Photo
+
+FRAME_SHAPE = (288, 384)
+HEAD_CROP = (62, 0, 321, 288)
+"""Left, top, right and bottom in pixels."""
+
+_FOLDER = re.compile(r"personn?e?\d\d", re.IGNORECASE)
+_FILE = re.compile(r"person(?:ne)?(\d\d)(\d)\d\d([+-]\d+)([+-]\d+)\.jpg", re.IGNORECASE)
+
+
+class Shot(NamedTuple):
+    """One file of the database, and what its name says. Angles are in degrees."""
+
+    person: int
+    series: int
+    tilt: int
+    pan: int
+    path: Path
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """The shots in a copy of the database, sorted. A person or series of None is the first."""
+
+    shots: tuple[Shot, ...]
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return _distinct(shot.person for shot in self.shots)
+
+    def series(self, person: int | None = None) -> tuple[int, ...]:
+        return _distinct(shot.series for shot in self._of_person(person))
+
+    def tilts(self, person: int | None = None, series: int | None = None) -> tuple[int, ...]:
+        """The tilts with a turn to learn from: the database has one photo each at ±90 degrees."""
+        tilts = Counter(shot.tilt for shot in self._of_series(person, series))
+        return _distinct(tilt for tilt, photos in tilts.items() if photos > 1)
+
+    def select(self, person: int | None, series: int | None, tilt: int | None) -> list[Path]:
+        """The files at one tilt, or at every tilt for None, in order of tilt and then pan."""
+        shots = self._of_series(person, series)
+        if tilt is not None:
+            _choose(tilt, self.tilts(person, series), "turn at tilt")
+        return [shot.path for shot in shots if tilt in (None, shot.tilt)]
+
+    def _of_person(self, person: int | None) -> list[Shot]:
+        person = _choose(person, self.people, "person")
+        return [shot for shot in self.shots if shot.person == person]
+
+    def _of_series(self, person: int | None, series: int | None) -> list[Shot]:
+        series = _choose(series, self.series(person), "series")
+        return [shot for shot in self._of_person(person) if shot.series == series]
+
+
+def catalogue(folder: Path) -> Catalogue | None:
+    """What the database's root or one of its PersonNN folders holds. None for anything else."""
+    folder = folder.resolve()
+    people = [folder] if _FOLDER.fullmatch(folder.name) else _entries(folder)
+    shots = [
+        Shot(int(match[1]), int(match[2]), int(match[3]), int(match[4]), path)
+        for person in people
+        if _FOLDER.fullmatch(person.name)
+        for path in _entries(person)
+        if (match := _FILE.fullmatch(path.name))
+    ]
+    return Catalogue(tuple(sorted(shots))) if shots else None
+
+
+def head_crop(pixels: Image) -> Image:
+    """The part of a frame that holds the head. A photo that was already resized stays whole."""
+    left, top, right, bottom = HEAD_CROP
+    is_original = pixels.shape[:2] == FRAME_SHAPE
+    return np.ascontiguousarray(pixels[top:bottom, left:right]) if is_original else pixels
+
+
+def sweep(
+    root: Path, person: int, tilt: int = 0, series: int = 1, full_frame: bool = False
+) -> tuple[Photo, ...]:
+    """One turn of one person in true pose order, as ground truth for benchmarks and tests."""
+    found = catalogue(root)
+    if found is None:
+        raise FaceSynthError(f"{printable(root)} is not a Pointing'04 folder.")
+    photos = []
+    for path in found.select(person, series, tilt):
+        try:
+            pixels = read_still(path)
+        except Unreadable as reason:
+            raise FaceSynthError(f"Cannot read {path.name}: {reason}.") from reason
+        photos.append(Photo(path.name, pixels if full_frame else head_crop(pixels)))
+    return tuple(photos)
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        return list(folder.iterdir())
+    except OSError:
+        return []
+
+
+def _distinct(values: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(set(values)))
+
+
+def _choose(wanted: int | None, present: tuple[int, ...], what: str) -> int:
+    if wanted is None:
+        return present[0]
+    if wanted not in present:
+        choices = ", ".join(map(str, present)) or "none"
+        raise FaceSynthError(f"This Pointing'04 folder has no {what} {wanted}; it has {choices}.")
+    return wanted

@@ -1,0 +1,33 @@
+"""What the user asks to have read, and what may be asked for. Quick to import."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+PHOTO_SUFFIXES = (
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".apng", ".heic", ".heif", ".hif"),
+    *(".webp", ".tif", ".tiff", ".bmp", ".pgm", ".ppm", ".pnm", ".gif"),
+)
+VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".3gp", ".webm", ".mkv", ".avi")
+SUFFIXES = PHOTO_SUFFIXES + VIDEO_SUFFIXES
+
+MAX_PHOTOS = 500
+MAX_MEGAPIXELS = 250
+MAX_VIDEO_MINUTES = 10
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where photos come from. The last four fields matter only for a Pointing'04 folder."""
+
+    paths: tuple[Path, ...] = ()
+    """Folders, photos, videos and animations. With none, the built-in sample."""
+    key_frames: int = 13
+    """How many frames to take from each video or animation."""
+    person: int | None = None
+    """None is the first person present."""
+    series: int | None = None
+    """None is that person's first series."""
+    tilt: int | None = 0
+    """In degrees. None is the whole grid of pans and tilts."""
+    full_frame: bool = False
+    """Keep the whole frame instead of cropping to the head."""
