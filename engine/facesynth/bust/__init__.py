@@ -1,0 +1,5 @@
+"""The built-in sitter: a modelled bust that gives the exact view at any pose."""
+
+from facesynth.bust.scene import mark_position, render
+
+__all__ = ["mark_position", "render"]

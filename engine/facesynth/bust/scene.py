@@ -1,0 +1,114 @@
+"""Pose the sitter and take the picture."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from facesynth.arrays import Floats, Image
+from facesynth.bust import hair, head, shoulders, skin, studio
+from facesynth.bust.clay import length, mix, ramp
+from facesynth.bust.mesh import Mesh
+from facesynth.bust.raster import rasterize
+
+_SUPERSAMPLING = 2
+_PIVOT = np.array([[0], [-5.5], [head.NECK_Z]], np.float32)
+
+
+@dataclass(frozen=True)
+class _Sitter:
+    """The whole figure, facing the camera. The head's vertices come first."""
+
+    mesh: Mesh
+    normals: Floats
+    openness: Floats
+    paint_at: Floats
+    """Where each vertex lay before the hair was raised."""
+    head_size: int
+
+
+def render(pan: float, tilt: float = 0.0, *, height: int = 512, mark: bool = False) -> Image:
+    """A picture of the bust, `height` pixels high and 0.9 times as wide.
+
+    Angles are in degrees. A positive pan turns the face to the picture's right, through any angle;
+    a positive tilt raises it, as far as a neck bends. `mark` paints a dark spot on one cheek.
+    """
+    sitter = _sitter()
+    shape = height, round(studio.ASPECT * height)
+    rows, columns = (_SUPERSAMPLING * size for size in shape)
+    points, normals = _pose(sitter, pan, tilt)
+    across, down, nearness = studio.project(points)
+    screen = np.array([across * columns - 0.5, down * rows - 0.5, nearness])
+    light = studio.illuminate(points, normals, sitter.openness)
+
+    seen = rasterize(screen, sitter.mesh.triangles, (rows, columns))
+    on_head = seen.weights.indices[::3] < sitter.head_size
+    surface = seen.blend(np.vstack([sitter.paint_at, normals, light]))
+    frame = studio.backdrop((rows, columns))
+    pixels = frame.reshape(-1, 3)
+    pixels[seen.pixels[on_head]] = _shade_head(surface.compress(on_head, axis=1), mark)
+    pixels[seen.pixels[~on_head]] = _shade_jumper(surface.compress(~on_head, axis=1))
+    return studio.develop(frame, shape)
+
+
+def mark_position(pan: float, tilt: float = 0.0) -> tuple[float, float] | None:
+    """The mark's centre in fractions of the frame from the left and the top, or None if hidden."""
+    sitter = _sitter()
+    x, y, z = sitter.paint_at
+    vertex = np.argmin(np.where(z > 0, length(x - skin.MARK[0], y - skin.MARK[1]), np.inf))
+    screen = studio.project(_pose(sitter, pan, tilt)[0])
+    across, down = screen[:2, vertex]
+
+    # A frame of one pixel, centred on the mark, shows what lies in front of it.
+    centred = (screen - screen[:, [vertex]]) * np.array([[512], [512], [1]], np.float32)
+    in_front = rasterize(centred, sitter.mesh.triangles, (1, 1)).blend(centred[2:])
+    return None if (in_front > 0.1).any() else (float(across), float(down))
+
+
+@cache
+def _sitter() -> _Sitter:
+    bald, jumper = head.sculpt(), shoulders.sculpt()
+    head_size = bald.points.shape[1]
+    mesh = Mesh(
+        np.hstack([hair.grow(bald).points, jumper.points]),
+        np.hstack([bald.triangles, jumper.triangles + head_size]),
+    )
+    normals = mesh.normals()
+    paint_at = np.hstack([bald.points, jumper.points])
+    return _Sitter(mesh, normals, studio.openness(mesh.points, normals), paint_at, head_size)
+
+
+def _pose(sitter: _Sitter, pan: float, tilt: float) -> tuple[Floats, Floats]:
+    """Points and normals once the neck has bent and the head has turned within the collar."""
+    moving = np.s_[:, : sitter.head_size]
+    _, y, z = sitter.paint_at[moving]
+    bend = float(np.radians(tilt)) * ramp(y + 0.7 * np.maximum(z - 2, 0), -14.5, -7.5)
+    turn = np.radians(np.float32(pan))
+
+    def rotate(vectors: Floats) -> Floats:
+        x, y, z = vectors
+        y, z = y * np.cos(bend) + z * np.sin(bend), z * np.cos(bend) - y * np.sin(bend)
+        x, z = x * np.cos(turn) + z * np.sin(turn), z * np.cos(turn) - x * np.sin(turn)
+        return np.array([x, y, z])
+
+    points, normals = sitter.mesh.points.copy(), sitter.normals.copy()
+    points[moving] = rotate(points[moving] - _PIVOT) + _PIVOT
+    normals[moving] = rotate(normals[moving])
+    return points, normals
+
+
+def _shade_head(surface: Floats, mark: bool) -> Floats:
+    points, normals, light, (exposure,) = np.split(surface, [3, 6, 9])
+    skin_colour, wetness = skin.paint(points, mark)
+    hair_colour, cover, sheen = hair.paint(points)
+    miss = studio.highlight(normals)
+    satin = np.exp(-22 * miss) * (0.045 * (1 - cover) + 0.06 * cover * sheen) * exposure
+    catchlight = 0.9 * wetness * ramp(miss, 0.005, 0.001)
+    matte = mix(skin_colour, hair_colour, cover) * light.T
+    shaded: Floats = matte + (satin + catchlight)[:, None]
+    return shaded
+
+
+def _shade_jumper(surface: Floats) -> Floats:
+    points, _, light, _ = np.split(surface, [3, 6, 9])
+    return shoulders.paint(points) * light.T

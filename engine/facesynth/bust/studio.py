@@ -1,0 +1,105 @@
+"""The room: a camera, a backdrop and lamps, none of which move."""
+
+import cv2
+import numpy as np
+
+from facesynth.arrays import Floats, Image
+from facesynth.bust.clay import blur, bump, length, linear, mix, ramp
+from facesynth.bust.raster import look_up
+
+ASPECT = 0.9
+
+_CAMERA_DISTANCE = 150.0
+_FRAME_HEIGHT = 36.0
+_FRAME_MIDDLE = -2.4
+
+
+def _unit(x: float, y: float, z: float) -> Floats:
+    return np.array([x, y, z], np.float32) / float(np.linalg.norm([x, y, z]))
+
+
+_KEY = _unit(-0.66, 0.48, 0.64)
+_FILL = _unit(0.7, 0.0, 0.7)
+_RIM = _unit(0.8, 0.4, -0.55)
+_HALFWAY = _unit(*(_KEY + np.array([0, 0, 1])))
+
+
+def project(points: Floats) -> Floats:
+    """Points as fractions of the frame from its left and its top, and their nearness."""
+    x, y, z = points
+    scale = _CAMERA_DISTANCE / (_CAMERA_DISTANCE - z) / _FRAME_HEIGHT
+    return np.array(
+        [0.5 + x * scale / ASPECT, 0.5 - (y * scale - _FRAME_MIDDLE / _FRAME_HEIGHT), z]
+    )
+
+
+def backdrop(shape: tuple[int, int]) -> Floats:
+    """A grey cloth with a pool of light behind the head."""
+    y, x = (np.linspace(0, 1, size, dtype=np.float32) for size in shape)
+    pool = bump(x[None, :], 0.56, 0.62) * bump(y[:, None], 0.42, 0.7)
+    return mix(linear("#767c84"), linear("#b9bcbe"), pool)
+
+
+def openness(points: Floats, normals: Floats) -> Floats:
+    """How much of the room each vertex sees: its ambient occlusion, 1 in the open."""
+    count = 24
+    seen, total = np.zeros((2, points.shape[1]), np.float32)
+    for index, height in enumerate(np.linspace(-0.95, 0.95, count)):
+        angle, radius = index * np.pi * (3 - np.sqrt(5)), np.sqrt(1 - height**2)
+        direction = _unit(radius * np.cos(angle), height, radius * np.sin(angle))
+        weight = np.maximum(direction @ normals, 0)
+        seen += weight * _exposure(points, normals, direction, softness=0.6)
+        total += weight
+    return seen / (total + 1e-6)
+
+
+def illuminate(points: Floats, normals: Floats, ambient: Floats) -> Floats:
+    """The red, green and blue light on each vertex, and how much of the key lamp it sees."""
+    exposure = _exposure(points, normals, _KEY, softness=1.2)
+    key = np.maximum(_KEY @ normals + 0.12, 0) / 1.12 * exposure
+    lamps = [
+        ((1.0, 0.97, 0.92), key),
+        ((0.07, 0.012, 0.0), ramp(key, 0, 0.2) * ramp(key, 0.8, 0.2)),  # Glow within the skin.
+        ((0.12, 0.13, 0.15), np.maximum(_FILL @ normals, 0) * ambient),
+        ((0.4, 0.46, 0.55), np.maximum(_RIM @ normals, 0) ** 2 * ambient**2),
+        ((0.13, 0.15, 0.18), (1 + 0.4 * normals[1]) * ambient**2),
+        ((0.08, 0.055, 0.045), ambient),
+    ]
+    colours, strengths = (np.array(part, np.float32) for part in zip(*lamps, strict=True))
+    return np.vstack([colours.T @ strengths, exposure])
+
+
+def highlight(normals: Floats) -> Floats:
+    """Half the squared angle by which normals miss mirroring the key lamp into the camera."""
+    miss: Floats = 1 - _HALFWAY @ normals / (length(*normals) + 1e-6)
+    return miss
+
+
+def develop(light: Floats, shape: tuple[int, int]) -> Image:
+    """Average linear light down to the given size, and encode it for the screen."""
+    small = cv2.resize(light, shape[::-1], interpolation=cv2.INTER_AREA)
+    return np.rint(255 * np.clip(small, 0, 1) ** (1 / 2.2)).astype(np.uint8)
+
+
+def _exposure(points: Floats, normals: Floats, lamp: Floats, softness: float) -> Floats:
+    """How much of a distant lamp each vertex sees, from a variance shadow map."""
+    size, cell = 160, 0.4
+    side = _unit(lamp[2], 0, -lamp[0])
+    axes = np.array([side / cell, np.cross(lamp, side) / cell, lamp])
+    origin = np.array([[size / 2], [size / 2], [0]], np.float32)
+
+    column, row, nearness = axes @ points + origin
+    cells = np.rint(row).astype(np.intp) * size + np.rint(column).astype(np.intp)
+    nearest = np.full(size * size, -np.inf, np.float32)
+    np.maximum.at(nearest, cells, nearness)
+    filled = np.isfinite(nearest)
+    nearest[~filled] = 0
+    moments = blur(np.dstack([filled, nearest, nearest**2]).reshape(size, size, 3), softness)
+
+    column, row, nearness = axes @ (points + 0.3 * normals) + origin
+    cover, mean, square = look_up(moments, column, row).T
+    mean, square = mean / (cover + 1e-6), square / (cover + 1e-6)
+    variance = np.maximum(square - mean**2, 0.04)
+    shade = 1 - variance / (variance + np.maximum(mean - nearness, 0) ** 2)
+    exposure: Floats = 1 - cover * np.minimum(1.25 * shade, 1)
+    return exposure
