@@ -19,8 +19,8 @@ FRAME_SHAPE = (288, 384)
 HEAD_CROP = (62, 0, 321, 288)
 """Left, top, right and bottom in pixels."""
 
-_FOLDER = re.compile(r"personn?e?\d\d", re.IGNORECASE)
-_FILE = re.compile(r"person(?:ne)?(\d\d)(\d)\d\d([+-]\d+)([+-]\d+)\.jpg", re.IGNORECASE)
+PERSON_FOLDER = re.compile(r"personn?e?\d\d", re.IGNORECASE)
+SHOT_NAME = re.compile(r"person(?:ne)?(\d\d)(\d)\d\d([+-]\d+)([+-]\d+)\.jpg", re.IGNORECASE)
 
 
 class Shot(NamedTuple):
@@ -70,13 +70,13 @@ class Catalogue:
 def catalogue(folder: Path) -> Catalogue | None:
     """What the database's root or one of its PersonNN folders holds. None for anything else."""
     folder = folder.resolve()
-    people = [folder] if _FOLDER.fullmatch(folder.name) else _entries(folder)
+    people = [folder] if PERSON_FOLDER.fullmatch(folder.name) else _entries(folder)
     shots = [
         Shot(int(match[1]), int(match[2]), int(match[3]), int(match[4]), path)
         for person in people
-        if _FOLDER.fullmatch(person.name)
+        if PERSON_FOLDER.fullmatch(person.name)
         for path in _entries(person)
-        if (match := _FILE.fullmatch(path.name))
+        if (match := SHOT_NAME.fullmatch(path.name))
     ]
     return Catalogue(tuple(sorted(shots))) if shots else None
 
