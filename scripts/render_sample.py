@@ -18,9 +18,9 @@ def write_views() -> None:
 
 def write_icon() -> None:
     """The head in three-quarter view, filling a rounded square."""
-    side = 880
-    left, top = 40, 10
-    icon = Image.fromarray(bust.render(-30, height=1024)).crop((left, top, left + side, top + side))
+    side = 640
+    left, top = 30, 12
+    icon = Image.fromarray(bust.render(-30, height=768)).crop((left, top, left + side, top + side))
     outline = Image.new("L", icon.size)
     ImageDraw.Draw(outline).rounded_rectangle((0, 0, side, side), radius=side // 5, fill=255)
     icon.putalpha(outline)

@@ -13,8 +13,8 @@ from facesynth.bust.clay import bump, curve, length, linear, mix, noise, ramp
 from facesynth.bust.mesh import Mesh
 from facesynth.bust.raster import look_up
 
-_SIZE = 768
-_PER_RADIAN = 150
+_SIZE = 1024
+_PER_RADIAN = 205
 _PARTING = 0.42
 
 
@@ -25,7 +25,7 @@ def grow(head: Mesh) -> Mesh:
     locks = look_up(_combed(), *_texel(u, v))[:, 0]
     parting = bump(u, _PARTING, 0.11) * ramp(v, -0.7, -0.2)
     sweep = bump(u, -0.05, 0.6) * bump(v, 0.8, 0.5)
-    body = (0.3 + 1.15 * ramp(y, -2, 7)) * (1 - 0.65 * parting) + 1.15 * sweep
+    body = (0.3 + 1.15 * ramp(y, -2, 7)) * (1 - 0.5 * parting) + 1.15 * sweep
     rise = ramp(_above_hairline(head.points), -0.5, 2.0) * body * (1 + 0.085 * locks)
     return Mesh(head.points * (1 + rise / length(x, y, z)), head.triangles)
 
@@ -33,15 +33,16 @@ def grow(head: Mesh) -> Mesh:
 def paint(points: Floats) -> tuple[Floats, Floats, Floats]:
     """The colour, (n, 3), the cover and the sheen of the hair over points of the bald head."""
     locks, strands = look_up(_combed(), *_texel(*_chart(points))).T
-    cover = ramp(_above_hairline(points) + 0.12 * strands + 0.08 * locks, -0.3, 0.35)
-    tone = ramp(0.75 * strands + 0.5 * locks, -2.6, 3.0)
-    return mix(linear("#24160f"), linear("#674329"), tone), cover, tone
+    above = _above_hairline(points)
+    cover = ramp(above + 0.15 * strands * ramp(above, -0.45, 0.1), -0.35, 0.35)
+    tone = ramp(0.9 * strands + 0.45 * locks, -2.5, 3.0)
+    return mix(linear("#20150f"), linear("#684730"), tone), cover, tone
 
 
 def _above_hairline(points: Floats) -> Floats:
     x, y, z = points
-    hairline: Floats = np.interp(np.degrees(np.arctan2(x, z)), *_hairline()).astype(np.float32)
-    return np.subtract(y, hairline)
+    above: Floats = y - np.interp(np.degrees(np.arctan2(x, z)), *_hairline())
+    return above.astype(np.float32)
 
 
 @cache
@@ -49,8 +50,8 @@ def _hairline() -> tuple[Floats, Floats]:
     """The hairline's height at each bearing from the nose."""
     degrees = np.linspace(-180, 180, 721)
     forehead: dict[float, float] = {0: 6.3, 22: 6.3, 38: 5.9, 50: 4.3, 60: 2.6, 69: 0.8}
-    ear: dict[float, float] = {76: -1.6, 82: -1.7, 87: 1.2, 98: 2.1, 111: 1.5, 121: -1.8}
-    nape: dict[float, float] = {132: -5.2, 150: -7.0, 180: -7.5}
+    ear: dict[float, float] = {76: -1.6, 82: -1.7, 87: 0.8, 98: 1.7, 111: 1.4, 121: -1.6}
+    nape: dict[float, float] = {133: -4.8, 150: -6.5, 180: -6.9}
     fringe = 0.5 * bump(degrees, 28, 12) - 1.0 * bump(degrees, -28, 24)
     return degrees, curve(np.abs(degrees), {**forehead, **ear, **nape}) + fringe
 
@@ -72,13 +73,13 @@ def _combed() -> Floats:
     steps = (np.arange(_SIZE, dtype=np.float32) - _SIZE / 2) / _PER_RADIAN
     u, v = np.meshgrid(steps, steps)
     right, forward = u - _PARTING * ramp(v, -1.4, -0.3), np.minimum(v + 0.5, 0)
-    forward -= 0.5 * np.abs(right) * ramp(v, -1, 0.5) + 0.03 * noise(_SIZE, 14, seed=4) * right
+    forward -= 0.5 * np.abs(right) * ramp(v, -1, 0.5) + 0.06 * noise(_SIZE, 16, seed=4) * right
     speed = (length(right, forward) + 1e-6) * _PER_RADIAN
-    texture = np.dstack([noise(_SIZE, 4.0, seed=5), noise(_SIZE, 0.6, seed=6)])
-    upstream = np.dstack(_texel(u - right / speed, v - forward / speed))
+    texture = np.dstack([noise(_SIZE, 4.5, seed=5), noise(_SIZE, 0.5, seed=6)])
+    downstream = np.dstack(_texel(u + right / speed, v + forward / speed))
     for _ in range(6):  # Each pass doubles the length of the smear.
-        texture = texture + _pull(texture, upstream)
-        upstream = _pull(upstream, upstream)
+        texture = texture + _pull(texture, downstream)
+        downstream = _pull(downstream, downstream)
     contrast: Floats = texture.std(axis=(0, 1))
     return np.clip(texture / contrast, -2.5, 2.5)
 

@@ -11,19 +11,19 @@ from facesynth.bust.mesh import Mesh, lattice, symmetric_surface, ticks
 
 EYE_X = 3.1
 NECK_Z = -0.7
-"""The neck is round about this axis, so it turns within the collar without changing shape."""
+"""The base of the neck is round about this axis, so that it can turn within the collar."""
 
 
 def sculpt() -> Mesh:
     """The bald head and its neck."""
     grid = lattice(
-        ticks({0.06: 0.12, 5: 0.15, 9.4: 0.16}),
-        ticks({-18: 0.4, -12: 0.25, -8: 0.11, -3: 0.14, 0: 0.09, 2: 0.18, 11.8: 0.25}),
-        ticks({-10.6: 0.3, -4: 0.26, -2: 0.17, 1: 0.2, 3: 0.3, 7: 0.2, 12.4: 0.18}),
+        ticks({0.06: 0.12, 5: 0.15, 7: 0.11, 9.6: 0.11}),
+        ticks({-18: 0.4, -12: 0.25, -8: 0.11, -3: 0.11, 0: 0.08, 2: 0.18, 11.8: 0.25}),
+        ticks({-10.6: 0.3, -4.5: 0.26, -3: 0.11, 0.5: 0.14, 3: 0.3, 7: 0.16, 12.4: 0.15}),
     )
-    solid = join(_skull(grid), _neck(grid), 0.9)
+    solid = join(_skull(grid), _neck(grid), 0.75)
     solid = join(solid, _eye(grid), 0.45)
-    solid = join(solid, _nose(grid), 0.35)
+    solid = join(solid, _nose(grid), 0.3)
     solid = join(solid, _ear(grid), 0.3)
     return symmetric_surface(solid, grid)
 
@@ -37,7 +37,7 @@ def eyelids(x: Floats) -> tuple[Floats, Floats]:
 
 def lips(x: Floats) -> tuple[Floats, Floats, Floats]:
     """The heights of the upper lip's border, the line between the lips and the lower border."""
-    upper = {0: -6.14, 0.55: -6.0, 1.5: -6.25, 2.55: -6.5, 3.2: -6.7}
+    upper = {0: -6.2, 0.55: -6.09, 1.5: -6.28, 2.55: -6.5, 3.2: -6.7}
     line = {0: -6.8, 0.75: -6.72, 1.5: -6.72, 2.1: -6.64, 2.55: -6.5, 3.2: -6.35}
     lower = {0: -7.72, 0.8: -7.66, 1.7: -7.26, 2.55: -6.52, 3.2: -6.0}
     return curve(x, upper), curve(x, line), curve(x, lower)
@@ -46,7 +46,7 @@ def lips(x: Floats) -> tuple[Floats, Floats, Floats]:
 def _skull(grid: Grid) -> Floats:
     """A stack of rounded sections under a dome, cut off along the jaw."""
     x, y, z = grid
-    width = curve(y, {-13: 3.3, -10: 4.8, -7.5: 5.85, -4.5: 6.6, -1.5: 7.05, 1: 7.1, 4: 7.4})
+    width = curve(y, {-13: 3.3, -10: 4.8, -7.5: 5.95, -4.5: 6.6, -1.5: 7.05, 1: 7.1, 4: 7.4})
     front = curve(y, {-13: 7.6, -10: 8.5, -8.5: 8.8, -6.5: 9.3, -3: 9.05, 0: 9, 2: 9.35, 6: 9.4})
     back = curve(y, {-13: 3.0, -8: 5.2, -5: 7.0, -2: 8.8, 2: 9.7, 5: 9.7})
     squareness = curve(y, {-11: 1.75, -7: 1.85, -4.5: 2.1, -2: 2.5, 2: 2.6, 7: 2.3})
@@ -76,8 +76,8 @@ def _mouth(x: Floats, y: Floats) -> Floats:
     upper, line, lower = lips(x)
     above = (y - line) / np.maximum(upper - line, 0.25)
     below = (line - y) / np.maximum(line - lower, 0.3)
-    upper_lip = curve(above, {0: 0.3, 0.35: 0.66, 0.9: 0.82, 1.8: 0.5, 3: 0.3, 5: 0})
-    lower_lip = curve(below, {0: 0.3, 0.22: 0.64, 0.55: 0.78, 1: 0.52, 1.6: 0.06, 2.2: 0})
+    upper_lip = curve(above, {0: 0.3, 0.35: 0.58, 0.9: 0.72, 1.8: 0.46, 3: 0.3, 5: 0})
+    lower_lip = curve(below, {0: 0.3, 0.22: 0.58, 0.55: 0.7, 1: 0.48, 1.6: 0.06, 2.2: 0})
     fullness = curve(x, {0: 1, 0.7: 0.96, 1.7: 0.62, 2.5: 0.1, 3: 0})
     philtrum = (0.06 * bump(x, 0.55, 0.3) - 0.08 * bump(x, 0, 0.35)) * bump(y, -5.7, 0.6)
     corner = -0.18 * bump(x, 2.65, 0.45) * bump(y, -6.5, 0.5)
@@ -94,13 +94,15 @@ def _eye(grid: Grid) -> Floats:
 
 def _nose(grid: Grid) -> Floats:
     x, y, z = grid
-    ridge = curve(y, {-5: 10.5, -3.5: 11.3, -2.4: 10.8, -1: 10.0, 0.4: 9.2, 1.5: 8.9, 3: 8, 5: 4})
+    ridge = curve(
+        y, {-5: 10.5, -3.5: 11.3, -2.4: 10.8, -1: 10.0, 0.4: 9.25, 1.5: 9.2, 3: 8.6, 5: 4}
+    )
     spread = curve(y, {-4.5: 0.62, -3.4: 0.62, -1.5: 0.5, 0.3: 0.52, 2: 0.7})
     flank = np.hypot(x / spread, 1.1) - 1.1
     bridge = trim((z - ridge + flank) * 0.6, 6.5 - z, 0.3)
     bridge = trim(bridge, (-4.75 + 0.3 * (z - 9.6) + 0.3 * x**2 - y) * 0.9, 0.6)
     solid = join(bridge, ellipsoid(grid, (0, -3.55, 10.5), (0.85, 0.8, 0.92)), 0.25)
-    solid = join(solid, ellipsoid(grid, (1.05, -3.92, 9.4), (0.66, 0.66, 0.92)), 0.25)
+    solid = join(solid, ellipsoid(grid, (1.05, -3.92, 9.5), (0.72, 0.68, 0.92)), 0.2)
     return trim(solid, -ellipsoid(grid, (0.75, -4.58, 9.85), (0.33, 0.36, 0.5)), 0.15)
 
 
@@ -109,17 +111,23 @@ def _ear(grid: Grid) -> Floats:
     x, y, z = grid
     up = y + 1.7
     back = -0.9 - z - 0.22 * up
-    radius = length(back / (1.6 + 0.13 * np.clip(up, -3, 2)), up / 2.95)
+    radius = length(back / (1.7 + 0.11 * np.clip(up, -3, 2)), up / 2.95)
     out = (x - 7.7 - 0.42 * back - 0.13 * up) * 0.9
-    rim = 0.3 * bump(radius, 0.9, 0.15) * ramp(up, -2.6, -1) * ramp(back + up, -1.4, 0)
-    fold = 0.34 * bump(radius, 0.5, 0.14) * ramp(back + 0.4 * up, -0.6, 0.3)
+    rim = 0.3 * bump(radius, 0.86, 0.16) * ramp(up, -2.6, -1) * ramp(back + up, -1.4, 0)
+    fold = 0.34 * bump(radius, 0.48, 0.15) * ramp(back + 0.4 * up, -0.6, 0.3)
     bowl = -0.95 * bump(back, -0.3, 0.62) * bump(up, -0.35, 0.85)
     lobe = 0.2 * bump(up, -2.3, 0.7)
-    plate = trim(out - rim - fold - bowl - lobe, -out - 0.35 - 1.8 * ramp(radius, 0.9, 0.2), 0.1)
-    return trim(plate, (radius - 1) * 1.8, 0.3)
+    tragus = 0.45 * bump(back, -1.1, 0.35) * bump(up, -0.5, 0.5)
+    root = 0.35 + 1.8 * ramp(length(back + 0.9, 0.7 * up), 2.4, 0.6)
+    plate = trim(out - rim - fold - bowl - lobe - tragus, -out - root, 0.1)
+    return trim(plate, (radius - 1) * 1.8, 0.45)
 
 
 def _neck(grid: Grid) -> Floats:
     x, y, z = grid
-    radius = curve(y, {-18: 5.5, -15: 5.25, -11: 5.05, -6: 5.3, 0: 5})
-    return np.maximum(length(x, z - NECK_Z) - radius, y)
+    radius = curve(y, {-18: 5.5, -15: 5.25, -11: 4.9, -6: 5.05, 0: 5})
+    bearing = np.arctan2(x, z - NECK_Z)
+    tendon = 0.2 * bump(bearing, 0.35 + 0.115 * (y + 16), 0.3)
+    throat = 0.45 * bump(bearing, 0, 0.25) * bump(y, -12.4, 1.1)
+    girth = radius + (tendon + throat) * ramp(y, -15, -11)
+    return trim(length(x, z - NECK_Z) - girth, y, 1)

@@ -58,7 +58,7 @@ def rasterize(screen: Floats, triangles: Indices, shape: tuple[int, int]) -> Fra
 
 def look_up(texture: Floats, column: Floats, row: Floats) -> Floats:
     """Sample a texture bilinearly at a list of places. Its edge extends outwards."""
-    padding = -len(column) % _REMAP_ROW
+    padding = _REMAP_ROW - len(column) % _REMAP_ROW
     u, v = (np.pad(part, (0, padding)).reshape(-1, _REMAP_ROW) for part in (column, row))
     found = cv2.remap(texture, u, v, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(found, np.float32).reshape(-1, *texture.shape[2:])[: len(column)]

@@ -7,11 +7,13 @@ import numpy as np
 
 from facesynth.arrays import Floats, Image
 from facesynth.bust import hair, head, shoulders, skin, studio
-from facesynth.bust.clay import length, mix, ramp
+from facesynth.bust.clay import length, linear, mix, ramp
 from facesynth.bust.mesh import Mesh
 from facesynth.bust.raster import rasterize
 
-_SUPERSAMPLING = 2
+_SUPERSAMPLING = 3
+_BAND_PIXELS = 400_000  # A large frame is drawn in bands, to save memory.
+_GLOSS = linear("#fff0e0")
 _PIVOT = np.array([[0], [-5.5], [head.NECK_Z]], np.float32)
 
 
@@ -40,14 +42,16 @@ def render(pan: float, tilt: float = 0.0, *, height: int = 512, mark: bool = Fal
     across, down, nearness = studio.project(points)
     screen = np.array([across * columns - 0.5, down * rows - 0.5, nearness])
     light = studio.illuminate(points, normals, sitter.openness)
+    vertices = np.vstack([sitter.paint_at, normals, light])
 
-    seen = rasterize(screen, sitter.mesh.triangles, (rows, columns))
-    on_head = seen.weights.indices[::3] < sitter.head_size
-    surface = seen.blend(np.vstack([sitter.paint_at, normals, light]))
     frame = studio.backdrop((rows, columns))
-    pixels = frame.reshape(-1, 3)
-    pixels[seen.pixels[on_head]] = _shade_head(surface.compress(on_head, axis=1), mark)
-    pixels[seen.pixels[~on_head]] = _shade_jumper(surface.compress(~on_head, axis=1))
+    for band in np.array_split(frame, 1 + rows * columns // _BAND_PIXELS):
+        seen = rasterize(screen, sitter.mesh.triangles, (len(band), columns))
+        on_head = seen.weights.indices[::3] < sitter.head_size
+        surface, pixels = seen.blend(vertices), band.reshape(-1, 3)
+        pixels[seen.pixels[on_head]] = _shade_head(surface.compress(on_head, axis=1), mark)
+        pixels[seen.pixels[~on_head]] = _shade_jumper(surface.compress(~on_head, axis=1))
+        screen[1] -= len(band)
     return studio.develop(frame, shape)
 
 
@@ -74,8 +78,10 @@ def _sitter() -> _Sitter:
         np.hstack([bald.triangles, jumper.triangles + head_size]),
     )
     normals = mesh.normals()
-    paint_at = np.hstack([bald.points, jumper.points])
-    return _Sitter(mesh, normals, studio.openness(mesh.points, normals), paint_at, head_size)
+    openness = studio.openness(mesh.points, normals)
+    # The collar must not leave its shadow on the neck, which carries it round as it turns.
+    openness[:head_size] = studio.openness(mesh.points[:, :head_size], normals[:, :head_size])
+    return _Sitter(mesh, normals, openness, np.hstack([bald.points, jumper.points]), head_size)
 
 
 def _pose(sitter: _Sitter, pan: float, tilt: float) -> tuple[Floats, Floats]:
@@ -99,13 +105,11 @@ def _pose(sitter: _Sitter, pan: float, tilt: float) -> tuple[Floats, Floats]:
 
 def _shade_head(surface: Floats, mark: bool) -> Floats:
     points, normals, light, (exposure,) = np.split(surface, [3, 6, 9])
-    skin_colour, wetness = skin.paint(points, mark)
+    skin_colour, catchlight = skin.paint(points, mark)
     hair_colour, cover, sheen = hair.paint(points)
-    miss = studio.highlight(normals)
-    satin = np.exp(-22 * miss) * (0.045 * (1 - cover) + 0.06 * cover * sheen) * exposure
-    catchlight = 0.9 * wetness * ramp(miss, 0.005, 0.001)
-    matte = mix(skin_colour, hair_colour, cover) * light.T
-    shaded: Floats = matte + (satin + catchlight)[:, None]
+    polish = 0.06 * (1 - cover) + 0.11 * cover * sheen**2
+    gloss = polish * exposure * studio.gleam(normals) + catchlight
+    shaded: Floats = mix(skin_colour, hair_colour, cover) * light.T + np.outer(gloss, _GLOSS)
     return shaded
 
 

@@ -12,6 +12,7 @@ from facesynth.bust.raster import look_up
 
 
 def sculpt() -> Mesh:
+    """The chest and the collar, with a hole for the neck."""
     grid = x, y, z = lattice(
         ticks({0.12: 0.24, 7: 0.24, 10: 0.4, 19: 0.45}),
         ticks({-23: 0.4, -17: 0.22, -11: 0.22}),
@@ -19,6 +20,7 @@ def sculpt() -> Mesh:
     )
     slope = curve(x, {0: -12.4, 5: -13.4, 9: -15.5, 14: -17.2, 17: -18.2, 20: -20.5})
     chest = (length((z + 1.8) / 11.5, np.maximum(y - slope + 13, 0) / 13) - 1) * 11
+    chest += 0.11 * np.sin(1.5 * (y - 0.75 * x)) * ramp(x, 4, 9) * ramp(z, 1, 5)  # Soft folds.
     from_axis = length(x, z - NECK_Z)
     collar = trim(from_axis - 5.85 - 0.3 * _below_collar(y, z), -_below_collar(y, z), 0.5)
     solid = join(trim(chest, 0.9 - _below_collar(y, z), 0.6), collar, 0.35)
@@ -40,4 +42,4 @@ def _below_collar(y: Floats, z: Floats) -> Floats:
 
 @cache
 def _wool() -> Floats:
-    return 1 + 0.07 * noise(512, 0.6, seed=7)
+    return 1 + 0.09 * noise(512, 0.6, seed=7)

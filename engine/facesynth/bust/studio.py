@@ -11,7 +11,7 @@ ASPECT = 0.9
 
 _CAMERA_DISTANCE = 150.0
 _FRAME_HEIGHT = 36.0
-_FRAME_MIDDLE = -2.4
+_EYE_LEVEL = 0.433
 
 
 def _unit(x: float, y: float, z: float) -> Floats:
@@ -21,16 +21,14 @@ def _unit(x: float, y: float, z: float) -> Floats:
 _KEY = _unit(-0.66, 0.48, 0.64)
 _FILL = _unit(0.7, 0.0, 0.7)
 _RIM = _unit(0.8, 0.4, -0.55)
-_HALFWAY = _unit(*(_KEY + np.array([0, 0, 1])))
+_HALFWAY = _unit(*np.add(_KEY, (0, 0, 1)))
 
 
 def project(points: Floats) -> Floats:
     """Points as fractions of the frame from its left and its top, and their nearness."""
     x, y, z = points
     scale = _CAMERA_DISTANCE / (_CAMERA_DISTANCE - z) / _FRAME_HEIGHT
-    return np.array(
-        [0.5 + x * scale / ASPECT, 0.5 - (y * scale - _FRAME_MIDDLE / _FRAME_HEIGHT), z]
-    )
+    return np.array([0.5 + x * scale / ASPECT, _EYE_LEVEL - y * scale, z])
 
 
 def backdrop(shape: tuple[int, int]) -> Floats:
@@ -58,7 +56,7 @@ def illuminate(points: Floats, normals: Floats, ambient: Floats) -> Floats:
     exposure = _exposure(points, normals, _KEY, softness=1.2)
     key = np.maximum(_KEY @ normals + 0.12, 0) / 1.12 * exposure
     lamps = [
-        ((1.0, 0.97, 0.92), key),
+        ((1.06, 1.03, 0.98), key),
         ((0.07, 0.012, 0.0), ramp(key, 0, 0.2) * ramp(key, 0.8, 0.2)),  # Glow within the skin.
         ((0.12, 0.13, 0.15), np.maximum(_FILL @ normals, 0) * ambient),
         ((0.4, 0.46, 0.55), np.maximum(_RIM @ normals, 0) ** 2 * ambient**2),
@@ -69,10 +67,10 @@ def illuminate(points: Floats, normals: Floats, ambient: Floats) -> Floats:
     return np.vstack([colours.T @ strengths, exposure])
 
 
-def highlight(normals: Floats) -> Floats:
-    """Half the squared angle by which normals miss mirroring the key lamp into the camera."""
-    miss: Floats = 1 - _HALFWAY @ normals / (length(*normals) + 1e-6)
-    return miss
+def gleam(normals: Floats) -> Floats:
+    """The key lamp's soft reflection, 1 where the normal mirrors it into the camera."""
+    alignment: Floats = _HALFWAY @ normals / (length(*normals) + 1e-6)
+    return np.exp(22 * (alignment - 1))
 
 
 def develop(light: Floats, shape: tuple[int, int]) -> Image:
