@@ -38,7 +38,9 @@ def find_files(source: Source) -> list[File]:
     found: dict[Path, File] = {}
     for path in paths:
         try:
-            found |= {file.path: file for file in _files_at(path, source)}
+            for file in _files_at(path, source):
+                if file.path not in found or not file.from_folder:
+                    found[file.path] = file
         except OSError as error:
             raise FaceSynthError(f"Cannot open {printable(path)}: {error.strerror}.") from error
     if not found:

@@ -4,6 +4,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager
 from itertools import islice
 
 import numpy as np
@@ -11,6 +12,8 @@ import PIL.Image
 from numpy.typing import NDArray
 
 from facesynth.errors import FaceSynthError
+from facesynth.inputs.animation import open_animation
+from facesynth.inputs.clips import Clip, key_frames
 from facesynth.inputs.files import File, find_files
 from facesynth.inputs.names import unique_names
 from facesynth.inputs.pixels import as_shown, fitted
@@ -51,6 +54,8 @@ def photos_from_arrays(images: Iterable[NDArray[np.uint8]]) -> Loaded:
     """Take grey, RGB or RGBA arrays of `uint8` as photos named "0", "1" and so on."""
     if isinstance(images, str) or not isinstance(images, Iterable):
         raise FaceSynthError(f"Expected a sequence of uint8 arrays, not a {type(images).__name__}.")
+    if isinstance(images, np.ndarray) and images.ndim == 3 and images.shape[2] in (3, 4):
+        raise FaceSynthError("That is one image: give a sequence of them.")
     arrays = list(islice(images, MAX_PHOTOS + 1))
     if not arrays:
         raise FaceSynthError("There are no images: give a sequence of uint8 arrays.")
@@ -126,6 +131,19 @@ def _read_stills(
 def _read_clips(
     files: dict[str, File], count: int, skipped: dict[str, str], report: Report
 ) -> dict[str, list[Photo]]:
-    for name in files:
-        skipped[name] = "clips are not read yet"
-    return {}
+    read = {}
+    for name, file in files.items():
+        try:
+            with _open_clip(file) as clip:
+                read[name] = key_frames(clip, name, count, report)
+        except Unreadable as reason:
+            skipped[name] = str(reason)
+    return read
+
+
+def _open_clip(file: File) -> AbstractContextManager[Clip]:
+    if not file.is_video:
+        return open_animation(file.path)
+    from facesynth.inputs.video import open_video  # PyAV is slow to import.
+
+    return open_video(file.path)

@@ -86,10 +86,14 @@ def read_still(path: Path) -> Image:
             picture.draft(None, (round(width * _DRAFT_SHARE), round(height * _DRAFT_SHARE)))
         is_large = picture.width * picture.height > _LARGE_PIXELS
         with _one_large_at_a_time if is_large else nullcontext():
-            pixels = as_shown(picture, size)
-            # Asked only now, because the TIFF and HEIC decoders turn the picture themselves.
-            mirror, turns = _TO_UPRIGHT.get(_orientation(picture), (False, 0))
+            pixels = upright(as_shown(picture, size), picture)
             picture.close()
+    return pixels
+
+
+def upright(pixels: Image, decoded: PIL.Image.Image) -> Image:
+    """Turn as the EXIF says. Decoding comes first: TIFF's and HEIC's do it and clear the tag."""
+    mirror, turns = _TO_UPRIGHT.get(_orientation(decoded), (False, 0))
     return np.ascontiguousarray(np.rot90(pixels[:, ::-1] if mirror else pixels, turns))
 
 
