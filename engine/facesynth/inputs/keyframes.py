@@ -1,13 +1,13 @@
 """Choosing a clip's key frames: sharp, and evenly spread in pose however the head moved in time.
 
-Thumbnails are registered to one typical frame, which takes the camera's movement out. What still
+Thumbnails are registered to one another, which takes the camera's movement out. What still
 differs between them is pose, so the frames lie along a curve: a pause adds no length to it, and a
 way back retraces it. Distances along the curve, found through landmarks as in Isomap, give each
 frame a place, and each of evenly spaced places takes a sharp frame from nearby.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import cv2
@@ -31,8 +31,9 @@ _NEIGHBOURS = 3
 _SHARPNESS_WEIGHT = 0.5
 """Twice the detail is worth missing the wanted place by about half of a gap between key frames."""
 
+_SAME_POSE = 0.95
 _WORST_FIT = 0.6
-"""Below this share of the usual correlation, a frame shows something else: a fade, a hand."""
+"""Correlations. Below the second, a frame shows something else: a fade, a hand over the lens."""
 
 _ECC_STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 20, 1e-4)
 _DOING = "Choosing key frames"
@@ -58,7 +59,7 @@ def choose(glimpses: Sequence[Glimpse], count: int, report: Report) -> list[int]
     if len(glimpses) <= count:
         return list(range(len(glimpses)))
     warps, fits = _register([each.grey for each in glimpses], report)
-    usable = np.flatnonzero(fits >= min(_WORST_FIT * np.median(fits), np.sort(fits)[-count]))
+    usable = np.flatnonzero(fits >= min(_WORST_FIT, np.sort(fits)[-count]))
     looks, sharpness = _describe(
         [glimpses[index] for index in usable.tolist()], warps[usable], report
     )
@@ -71,25 +72,43 @@ def _thumbnail(picture: cv2.typing.MatLike) -> Floats:
 
 
 def _register(greys: Sequence[Floats], report: Report) -> tuple[Floats, Floats]:
-    """Affine warps (frames, 2, 3) from the typical frame to each, and how well each then fits.
+    """Similarities (frames, 2, 3) from a steady camera to each frame, and how well each fits.
 
-    It works outwards in time, so that every search starts from its neighbour's answer.
+    Unlike poses cannot be registered, and a chain from frame to frame drifts. So it works outwards
+    from a typical frame, fits each to the likest of some anchors, and adds one for each new pose.
     """
     stride = len(greys) // 100 + 1
     some = np.array(greys[::stride])
     typical = stride * int(np.square(some - np.median(some, axis=0)).sum(axis=(1, 2)).argmin())
-    height, width = greys[0].shape
-    middle = np.zeros((height, width), np.uint8)
-    middle[Box(0.08, 0.08, 0.92, 0.92).slices(height, width)] = 1
     warps = np.tile(np.eye(2, 3, dtype=np.float32), (len(greys), 1, 1))
     fits = np.zeros(len(greys))
+    anchors = [greys[typical]]
     for index in counted([*range(typical, len(greys)), *range(typical)[::-1]], _DOING, report):
-        guess = warps[index + np.sign(typical - index)].copy()
-        with suppress(cv2.error):  # It did not converge, and the frame keeps a fit of 0.
-            fits[index], warps[index] = cv2.findTransformECC(
-                greys[typical], greys[index], guess, cv2.MOTION_AFFINE, _ECC_STOP, middle, 5
-            )
+        guess = warps[index + np.sign(typical - index)]
+        roughly = _unwarp(greys[index], guess)
+        likest = min(anchors, key=partial(cv2.norm, src2=roughly))
+        fits[index], warp = _fit(likest, greys[index], guess)
+        warps[index] = warp if fits[index] > _WORST_FIT else guess
+        if _WORST_FIT < fits[index] < _SAME_POSE:
+            anchors.append(_unwarp(greys[index], warp))
     return warps, fits
+
+
+def _fit(anchor: Floats, grey: Floats, guess: Floats) -> tuple[float, Floats]:
+    """The correlation that an affine warp reaches, and the similarity nearest to that warp."""
+    height, width = grey.shape
+    middle = np.zeros((height, width), np.uint8)
+    middle[Box(0.08, 0.08, 0.92, 0.92).slices(height, width)] = 1
+    try:
+        fit, affine = cv2.findTransformECC(
+            anchor, grey, guess.copy(), cv2.MOTION_AFFINE, _ECC_STOP, middle, 5
+        )
+    except cv2.error:  # It did not converge.
+        return 0.0, guess
+    (a, b), (c, d) = affine[:, :2]
+    linear = np.array([[a + d, b - c], [c - b, a + d]]) / 2
+    centre = np.array([width / 2, height / 2, 1])
+    return fit, np.column_stack([linear, affine @ centre - linear @ centre[:2]]).astype(np.float32)
 
 
 def _describe(glimpses: Sequence[Glimpse], warps: Floats, report: Report) -> tuple[Floats, Floats]:

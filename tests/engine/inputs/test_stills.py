@@ -1,0 +1,194 @@
+"""A photo as people really save it gives the same pixels as a clean one."""
+
+import struct
+import zlib
+
+import cv2
+import numpy as np
+import pytest
+from PIL import ExifTags, Image, ImageCms, JpegImagePlugin
+
+from facesynth.errors import FaceSynthError
+from facesynth.inputs.loading import photos_from_arrays
+from tests.engine.inputs.pictures import assert_same, assert_shows, grey_scene, read, save, scene
+
+
+def exif(orientation):
+    tags = Image.Exif()
+    tags[ExifTags.Base.Orientation] = orientation
+    return tags.tobytes()
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "heic", "webp", "tif", "bmp", "ppm"])
+def test_each_format(tmp_path, suffix):
+    assert_shows(save(tmp_path / f"a.{suffix}"), scene(), within=4)
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "heic", "webp", "tif"])
+@pytest.mark.parametrize(
+    ("orientation", "as_stored"),
+    [
+        (2, lambda upright: upright[:, ::-1]),
+        (3, lambda upright: upright[::-1, ::-1]),
+        (4, lambda upright: upright[::-1]),
+        (5, lambda upright: upright.swapaxes(0, 1)),
+        (6, lambda upright: upright.swapaxes(0, 1)[::-1]),
+        (7, lambda upright: upright.swapaxes(0, 1)[::-1, ::-1]),
+        (8, lambda upright: upright.swapaxes(0, 1)[:, ::-1]),
+    ],
+)
+def test_orientation_is_applied_once(tmp_path, suffix, orientation, as_stored):
+    path = save(tmp_path / f"a.{suffix}", as_stored(scene()), exif=exif(orientation))
+    assert_shows(path, scene(), within=4)
+
+
+def test_nonsense_in_the_exif_or_the_profile_is_ignored(tmp_path):
+    broken = {"exif": b"Exif\0\0II*\0\x08\0\0\0\xff\xffnonsense", "icc_profile": b"nonsense"}
+    assert_shows(save(tmp_path / "a.jpg", **broken), scene(), within=3)
+    assert_shows(save(tmp_path / "b.png", exif=b"Exif\0\0nonsense"), scene())
+
+
+@pytest.mark.parametrize("channels", [0, slice(None, None, -1)], ids=["grey", "colour"])
+@pytest.mark.parametrize(
+    ("suffix", "dtype", "white"),
+    [
+        ("png", np.uint16, 65535),
+        ("tif", np.uint16, 65535),
+        ("pnm", np.uint16, 65535),
+        ("tif", np.float32, 1),
+        ("tif", np.float32, 255),
+        ("tif", np.float64, 1),
+    ],
+)
+def test_deep_pictures_match_eight_bits(tmp_path, channels, suffix, dtype, white):
+    path = tmp_path / f"a.{suffix}"
+    values = (scene()[..., channels] * (white / 255)).astype(dtype)
+    cv2.imwrite(str(path), values, [cv2.IMWRITE_TIFF_COMPRESSION, 1] if suffix == "tif" else [])
+    assert_shows(path, grey_scene() if channels == 0 else scene())
+
+
+def test_a_dark_16_bit_picture_stays_dark(tmp_path):
+    path = save(tmp_path / "a.pgm", np.full((8, 8), 257, np.uint16))
+    assert_shows(path, np.ones((8, 8, 3)))
+
+
+@pytest.mark.parametrize("suffix", ["png", "gif", "bmp"])
+def test_a_palette_gives_colours(tmp_path, suffix):
+    Image.fromarray(scene()).quantize().save(tmp_path / f"a.{suffix}")
+    assert_shows(tmp_path, scene(), within=4)
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "tif"])
+def test_cmyk(tmp_path, suffix):
+    Image.fromarray(scene()).convert("CMYK").save(tmp_path / f"a.{suffix}")
+    assert_shows(tmp_path, scene(), within=2)
+
+
+def test_grey_among_colour(tmp_path):
+    save(tmp_path / "1.pgm", scene()[..., 0])
+    save(tmp_path / "2.png")
+    grey, colour = read(tmp_path).photos
+    assert_same(grey.pixels, grey_scene())
+    assert_same(colour.pixels, scene())
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "LA", "P"])
+def test_hidden_pixels_stay_hidden(tmp_path, mode):
+    alpha = np.full((96, 128), 255, np.uint8)
+    alpha[:, :40] = 0
+    Image.fromarray(np.dstack([grey_scene(), alpha])).convert(mode).save(tmp_path / "a.png")
+    assert_shows(tmp_path, np.where(alpha[..., None], grey_scene(), 255), within=4)
+
+
+def test_a_colour_profile_is_honoured(tmp_path):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    red_and_blue_swapped = (
+        srgb.replace(b"rXYZ", b"????").replace(b"bXYZ", b"rXYZ").replace(b"????", b"bXYZ")
+    )
+    for name in ("a.png", "a.jpg", "a.heic"):
+        path = save(tmp_path / name, scene()[..., ::-1], icc_profile=red_and_blue_swapped)
+        assert_shows(path, scene(), within=4)
+
+
+@pytest.mark.parametrize(("name", "format"), [("a.jpg", "MPO"), ("a.tif", "TIFF")])
+def test_further_pictures_in_a_file_are_no_animation(tmp_path, name, format):
+    depth_map = Image.fromarray(scene(1))
+    path = save(tmp_path / name, format=format, save_all=True, append_images=[depth_map])
+    assert_shows(path, scene(), within=3)
+
+
+def test_the_content_counts_rather_than_the_suffix(tmp_path):
+    assert_shows(save(tmp_path / "a.jpg", format="HEIF"), scene(), within=4)
+    assert_shows(save(tmp_path / "download", format="PNG"), scene())
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "tif"])
+def test_a_large_portrait_is_reduced_without_stretching(tmp_path, suffix):
+    path = save(tmp_path / f"a.{suffix}", np.rot90(scene(0, 2000, 1500)), exif=exif(6))
+    assert_shows(path, scene(0, 1024, 768), within=2)
+
+
+def test_200_megapixels_are_decoded_small(tmp_path, monkeypatch):
+    picture = Image.new("L", (16320, 12240), 40)
+    picture.paste(200, (0, 0, 8160, 12240))
+    picture.save(tmp_path / "a.jpg")
+    decoded = set()
+    decode = JpegImagePlugin.JpegImageFile.load
+    monkeypatch.setattr(
+        JpegImagePlugin.JpegImageFile, "load", lambda self: decoded.add(self.size) or decode(self)
+    )
+    expected = np.full((768, 1024, 3), 40)
+    expected[:, :512] = 200
+    assert_shows(tmp_path, expected, within=0.5)
+    assert decoded == {(2040, 1530)}
+
+
+@pytest.mark.parametrize("side", [16000, 60000])
+def test_too_many_pixels_are_refused_from_the_header(tmp_path, side):
+    png = save(tmp_path / "huge.png").read_bytes()
+    header = b"IHDR" + struct.pack(">II", side, side) + png[24:29]
+    checked = header + struct.pack(">I", zlib.crc32(header))
+    (tmp_path / "huge.png").write_bytes(png[:12] + checked + png[33:])
+    with pytest.raises(FaceSynthError, match=r"huge\.png is over the limit of 250 megapixels"):
+        read(tmp_path)
+
+
+@pytest.mark.parametrize("share", [0, 0.02, 0.7])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "heic", "webp", "tif", "bmp", "gif"])
+def test_a_truncated_file_is_named_and_skipped(tmp_path, suffix, share):
+    save(tmp_path / "good.png")
+    whole = save(tmp_path / f"cut.{suffix}").read_bytes()
+    (tmp_path / f"cut.{suffix}").write_bytes(whole[: int(share * len(whole))])
+    loaded = read(tmp_path)
+    (photo,), (notice,) = loaded.photos, loaded.notices
+    assert_same(photo.pixels, scene())
+    assert notice.startswith(f"Skipped cut.{suffix}: ")
+
+
+def test_arrays_of_each_kind():
+    hidden = np.dstack([scene(), np.zeros((96, 128), np.uint8)])
+    given = [scene(), scene()[..., 0], scene()[..., :1], hidden, scene(0, 1536, 2048)]
+    wanted = [scene(), grey_scene(), grey_scene(), np.full((96, 128, 3), 255), scene(0, 768, 1024)]
+    photos = photos_from_arrays(given).photos
+    assert [photo.name for photo in photos] == ["0", "1", "2", "3", "4"]
+    for photo, pixels in zip(photos, wanted, strict=True):
+        assert_same(photo.pixels, pixels, within=0.5)
+    assert not np.shares_memory(photos[0].pixels, given[0])
+
+
+@pytest.mark.parametrize(
+    ("images", "message"),
+    [
+        ([], "no images"),
+        ("photos/", "not a str"),
+        (None, "not a NoneType"),
+        ([scene(), scene() / 255], "Image 1 holds float64"),
+        ([scene().transpose(2, 0, 1)], r"shape \(3, 96, 128\)"),
+        ([scene()[:0]], "shape"),
+        (scene(), "one image"),
+        ([scene()] * 501, "limit of 500"),
+    ],
+)
+def test_wrong_arrays_are_explained(images, message):
+    with pytest.raises(FaceSynthError, match=message):
+        photos_from_arrays(images)
