@@ -1,0 +1,50 @@
+"""Small conversions between sizes and depths, which every stage makes the same way."""
+
+import math
+from typing import TypeVar, cast
+
+import cv2
+import numpy as np
+
+from facesynth.arrays import Floats, Image
+from facesynth.photos import Box
+
+Picture = TypeVar("Picture", Image, Floats)
+Shape = tuple[int, int]
+"""Height and width."""
+
+
+def shape_with(pixels: int, like: tuple[int, ...]) -> Shape:
+    """The shape of about that many pixels that has the aspect ratio of `like`."""
+    scale = math.sqrt(pixels / (like[0] * like[1]))
+    return max(16, round(like[0] * scale)), max(16, round(like[1] * scale))
+
+
+def resized(picture: Picture, shape: tuple[int, ...]) -> Picture:
+    """Shrink by averaging, or enlarge smoothly."""
+    how = cv2.INTER_AREA if shape[0] < picture.shape[0] else cv2.INTER_LINEAR
+    return cast(Picture, cv2.resize(picture, (shape[1], shape[0]), interpolation=how))
+
+
+def cut(picture: Picture, box: Box) -> Picture:
+    return picture[box.slices(*picture.shape[:2])]
+
+
+def grey(image: Image) -> Floats:
+    """Luma from 0 to 1."""
+    return cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype(np.float32) / 255
+
+
+def as_bytes(values: Floats) -> Image:
+    """Round values on the 0 to 255 scale, clipping those that have left it."""
+    return np.clip(values + 0.5, 0, 255).astype(np.uint8)
+
+
+def lab(image: Image) -> Floats:
+    """CIELAB with the two colour axes doubled: light changes as a head turns, and colour less."""
+    colours = cv2.cvtColor(image, cv2.COLOR_RGB2Lab).astype(np.float32)
+    return np.asarray((colours - np.float32([0, 128, 128])) * np.float32([100 / 255, 2, 2]))
+
+
+def blurred(picture: Floats, sigma: float) -> Floats:
+    return cast(Floats, cv2.GaussianBlur(picture, (0, 0), sigma, borderType=cv2.BORDER_REPLICATE))

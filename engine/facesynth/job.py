@@ -1,0 +1,87 @@
+"""From photos to a model, redoing only the steps that have changed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from facesynth.edits import Edits
+from facesynth.methods import method_named
+from facesynth.model import Model
+from facesynth.motion.mirroring import completed
+from facesynth.motion.poses import find_poses, in_given_order
+from facesynth.parameters import Group, Parameters
+from facesynth.photos import Loaded
+from facesynth.pipeline import learn
+from facesynth.prepare.steps import prepare
+from facesynth.progress import Report, silent
+from facesynth.samples import Samples
+from facesynth.snapshot import Snapshot, Stage
+from facesynth.views import Views
+
+
+@dataclass(frozen=True)
+class Job:
+    """Everything that decides a result."""
+
+    loaded: Loaded
+    parameters: Parameters = Parameters()
+    edits: Edits = Edits()
+
+    @property
+    def views_key(self) -> tuple[object, ...]:
+        """Jobs with equal keys have the same views."""
+        on_photos = replace(self.edits, forced_in=frozenset(), forced_out=frozenset())
+        return self.loaded, self.parameters.of(Group.PHOTOS), on_photos
+
+    @property
+    def samples_key(self) -> tuple[object, ...]:
+        """Jobs with equal keys have the same samples."""
+        sampler = method_named(self.parameters.method).sample
+        return self.views_key, sampler, self.parameters.of(Group.SAMPLES)
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A job and how far it has got. This is what a project file holds."""
+
+    job: Job
+    views: Views
+    history: tuple[Snapshot, ...] = ()
+    model: Model | None = None
+    """The latest whole iteration, ready to synthesize."""
+
+
+def run(job: Job, report: Report = silent, earlier: Result | None = None) -> Iterator[Result]:
+    """Yield the result so far: once the photos are arranged, then after every stage."""
+    reusable = earlier if earlier and earlier.job.views_key == job.views_key else None
+    result = Result(job, reusable.views if reusable else arrange(job, report))
+    yield result
+    for state in learn(_samples(result, reusable, report), job.parameters, job.edits, report):
+        model = Model(state) if state.stage is Stage.RESIDUALS else result.model
+        result = replace(result, history=(*result.history, state), model=model)
+        yield result
+
+
+def finish(
+    job: Job, report: Report = silent, earlier: Result | None = None
+) -> tuple[Result, Model]:
+    """Run a job to its end."""
+    *_, result = run(job, report, earlier)
+    assert result.model
+    return result, result.model
+
+
+def arrange(job: Job, report: Report = silent) -> Views:
+    """Prepare the photos and find their poses."""
+    p = job.parameters
+    photos = prepare(
+        job.loaded.photos, job.edits, align=p.align, keep_all=p.keep_all, report=report
+    )
+    views = Views(photos, in_given_order(find_poses(photos, report), photos.names, job.edits.order))
+    return completed(views, report) if p.mirror else views
+
+
+def _samples(result: Result, earlier: Result | None, report: Report) -> Samples:
+    job = result.job
+    if earlier and earlier.history and earlier.job.samples_key == job.samples_key:
+        return earlier.history[0].samples
+    return method_named(job.parameters.method).sample(result.views, job.parameters, report)

@@ -1,0 +1,84 @@
+"""A learned map, ready to give the face at any point."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from facesynth.arrays import Floats, Image
+from facesynth.errors import FaceSynthError
+from facesynth.faces import Face
+from facesynth.geometry import nearest_on_segments
+from facesynth.methods import method_named
+from facesynth.motion.poses import Layout
+from facesynth.progress import Report, counted, silent
+from facesynth.snapshot import Snapshot
+
+FAR = "This point is far from every sample, so the face is a guess."
+MIRRORED = "Mirrored: this pose was not photographed."
+
+
+class Model:
+    """A *position* counts gaps along the photos' path: 0.5 is midway between the first two."""
+
+    def __init__(self, state: Snapshot) -> None:
+        self.state = state
+        self.samples = state.samples
+        self.views = state.samples.views
+        self._synthesizer = method_named(state.parameters.method).synthesizer(state)
+
+    @property
+    def gaps(self) -> int:
+        """The last position."""
+        return len(self.views.poses.stops) - 1
+
+    @property
+    def loops(self) -> bool:
+        return self.views.poses.layout is Layout.RING
+
+    @cached_property
+    def path(self) -> Floats:
+        """The photos' places in pose order, (gaps + 1, 2)."""
+        return self.state.embedding[list(self.views.poses.stops)]
+
+    def face(self, point: ArrayLike, height: int | None = None) -> Face:
+        """The face at (x, y), at the photos' size unless a height is given."""
+        at = np.asarray(point, float)
+        if at.shape != (2,) or not np.isfinite(at).all():
+            raise FaceSynthError("A point on the map is two finite numbers, x and y.")
+        face = self._synthesizer(at, height)
+        used = {name for part in face.ingredients if part.weight for name in part.recipe.photos}
+        mirrored = any(self.views.photo(name).mirror_of for name in used)
+        notes = (*self.is_far(at) * [FAR], *mirrored * [MIRRORED])
+        return replace(face, notes=(*notes, *face.notes))
+
+    def is_far(self, point: Floats) -> bool:
+        """Whether the point is further from every kept sample than half a wide gap."""
+        kept = self.state.embedding[self.state.kept]
+        ends = self.state.embedding[np.array(self.views.poses.links)]
+        gap = np.quantile(np.linalg.norm(ends[:, 0] - ends[:, 1], axis=1), 0.9)
+        reach = max(0.55 * gap, 0.05 * np.ptp(kept, axis=0).max())
+        return bool(np.linalg.norm(kept - point, axis=1).min() > reach)
+
+    def point_at(self, position: float) -> Floats:
+        """The point of the path at a position."""
+        stops = np.arange(len(self.path))
+        return np.array([np.interp(position, stops, axis) for axis in self.path.T])
+
+    def position_of(self, point: ArrayLike) -> float:
+        """The position at which the path passes closest to a point."""
+        return sum(nearest_on_segments(self.path[:-1], self.path[1:], np.asarray(point, float)))
+
+    def sweep(self, steps: int, report: Report = silent) -> Iterator[Image]:
+        """`steps` frames per gap, with the photos at frames 0, steps, 2 × steps and so on.
+
+        A ring ends just before its first photo comes round again.
+        """
+        frames = range(self.gaps * steps + (not self.loops))
+        for frame in counted(frames, "Rendering frames", report):
+            if frame % steps:
+                yield self.face(self.point_at(frame / steps)).image
+            else:
+                yield self.views.photos.photos[self.views.poses.stops[frame // steps]].pixels

@@ -1,0 +1,59 @@
+"""Completing a one-sided turn with mirror images."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from facesynth.arrays import Image
+from facesynth.imaging import blurred, cut, lab, resized, shape_with
+from facesynth.motion.poses import Layout, Poses
+from facesynth.photos import Photo
+from facesynth.progress import Report, counted
+from facesynth.views import Views
+
+
+def completed(views: Views, report: Report) -> Views:
+    """Add the mirrors of those photos whose mirrored pose lies beyond the end of the turn."""
+    photos, order = views.photos, list(views.poses.order)
+    if views.poses.layout is not Layout.LINE:
+        return _with_notice(views, "Nothing was mirrored: the photos are not a single turn.")
+    in_order = counted([photos.photos[i] for i in order], "Finding the front view", report)
+    symmetries = [_symmetry(cut(photo.pixels, photos.focus)) for photo in in_order]
+    front = max(range(len(order)), key=lambda i: symmetries[i][0])
+    before, after = front, len(order) - 1 - front
+    if min(before, after) >= 0.7 * max(before, after):
+        return _with_notice(views, "Nothing was mirrored: the turn already has both sides.")
+
+    focus = photos.focus
+    axis = focus.left + symmetries[front][1] * (focus.right - focus.left)
+    beyond = order[2 * before + 1 :] if before < after else order[: before - after]
+    mirrors = [_mirrored(photos.photos[i], axis) for i in reversed(beyond)]
+    added = list(range(len(order), len(order) + len(mirrors)))
+    order = added + order if before < after else order + added
+    photos = replace(photos, photos=(*photos.photos, *mirrors))
+    return Views(photos, Poses(Layout.LINE, tuple(order)))
+
+
+def _symmetry(image: Image) -> tuple[float, float]:
+    """How well the middle of a picture matches its mirror, and about which axis (0 to 1)."""
+    colours = lab(resized(image, shape_with(6000, image.shape)))
+    detail = blurred(colours, 1) - blurred(colours, 5)
+    height, width = detail.shape[:2]
+    margin = width // 4
+    middle = detail[height // 8 : -height // 4, margin : width - margin, :]
+    scores = cv2.matchTemplate(
+        detail[height // 8 : -height // 4], middle[:, ::-1].copy(), cv2.TM_CCOEFF_NORMED
+    )[0]
+    return float(scores.max()), 0.5 + (int(scores.argmax()) - margin) / (2 * width)
+
+
+def _mirrored(photo: Photo, axis: float) -> Photo:
+    width = photo.pixels.shape[1]
+    columns = np.clip(round(2 * axis * width) - 1 - np.arange(width), 0, width - 1)
+    pixels = np.ascontiguousarray(photo.pixels[:, columns])
+    return Photo(f"{photo.name} (mirrored)", pixels, mirror_of=photo.name)
+
+
+def _with_notice(views: Views, notice: str) -> Views:
+    return replace(views, photos=replace(views.photos, notices=(*views.photos.notices, notice)))

@@ -1,0 +1,1 @@
+"""The stages of Xu and Zha's method, which the baselines share."""

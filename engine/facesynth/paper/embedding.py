@@ -1,0 +1,56 @@
+"""Step 1 of Algorithm 2: the map by LTSA."""
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from facesynth.arrays import Floats, Indices
+from facesynth.progress import Report
+from facesynth.snapshot import Snapshot
+from facesynth.stages.ltsa import ltsa
+from facesynth.stages.placement import aligned, upright, with_estimates
+
+_BRIDGE_WEIGHT = 3.0
+_STIFFNESS = 0.02
+
+
+def embed_by_ltsa(state: Snapshot, report: Report) -> Floats:
+    """Embed the kept samples, hold the map steady, and estimate places for the rest."""
+    distances = state.samples.distances()
+    own = np.column_stack([np.arange(len(distances)), state.neighbours])
+    groups = np.concatenate(
+        [own[state.kept], _bridges(own, np.array(state.samples.views.poses.links))]
+    )
+    while (islands := _pairs_joining_islands(groups, distances)).size:
+        groups = np.concatenate([groups, _bridges(own, islands)])
+    weights = np.where(np.arange(len(groups)) < state.kept.sum(), 1.0, _BRIDGE_WEIGHT)
+    embedding = ltsa(distances, groups, weights, _STIFFNESS, report)
+
+    if np.isnan(state.embedding).any():
+        embedding = upright(embedding, embedding[list(state.samples.views.poses.order)])
+    else:
+        embedding = aligned(embedding, state.embedding, on=state.kept)
+    return with_estimates(embedding, distances, state.kept)
+
+
+def _bridges(own: Indices, pairs: Indices) -> Indices:
+    """For each pair of samples, one more neighbourhood: the nearer half of each one's own."""
+    size = own.shape[1]
+    return np.hstack([own[pairs[:, 0], : size - size // 2], own[pairs[:, 1], : size // 2]])
+
+
+def _pairs_joining_islands(groups: Indices, distances: Floats) -> Indices:
+    """The closest pair from each part of the graph that is cut off from the photos to the rest.
+
+    LTSA gives an island an axis of its own, and the map then means nothing.
+    """
+    ends = np.repeat(groups[:, 0], groups.shape[1]), groups.ravel()
+    graph = coo_array((np.ones(groups.size), ends), shape=distances.shape[:2])
+    part = connected_components(graph, directed=False)[1]
+    members = np.unique(groups)
+    pairs = []
+    for island in set(part[members].tolist()) - {int(part[0])}:
+        inside, outside = members[part[members] == island], members[part[members] != island]
+        i, j = divmod(int(distances[np.ix_(inside, outside)].argmin()), len(outside))
+        pairs.append((inside[i], outside[j]))
+    return np.array(pairs)

@@ -1,0 +1,66 @@
+"""Steps 2 and 3 of Algorithm 2: Θ, and each sample's residual under it."""
+
+import math
+
+import numpy as np
+
+from facesynth.arrays import Floats
+from facesynth.method import Judge
+from facesynth.progress import Report
+from facesynth.snapshot import Snapshot
+from facesynth.stages.features import fit_basis
+from facesynth.stages.warp import Lattice, Moments, Warp, measure, moments
+
+WARP_PARAMETERS = frozenset({"neighbours", "patch", "centres", "seed"})
+
+_LATTICE_VALUES = 250_000
+"""About this many pixels, over all samples, are used to fit Θ."""
+
+
+def lattice_of(state: Snapshot, report: Report) -> Lattice:
+    """The patch features, computed once for these samples."""
+    samples, p = state.samples, state.parameters
+
+    def compute() -> Lattice:
+        pictures = samples.pixels.reshape(-1, *samples.shape)
+        photos = pictures[list(samples.views.poses.order)]
+        stride = min(
+            math.ceil(math.sqrt(pictures.size / _LATTICE_VALUES)), min(samples.shape) // 12
+        )
+        return measure(pictures, fit_basis(photos, p.patch, p.centres, p.seed), stride, report)
+
+    return samples.memo("lattice", compute, (p.patch, p.centres, p.seed))
+
+
+def fit_warp(state: Snapshot, report: Report) -> Warp:
+    """Minimize Eq. 6."""
+    sums = _moments(state, report)
+    return Warp(sums.lattice.basis, sums.best_theta(state.kept))
+
+
+def _residuals(state: Snapshot, report: Report) -> tuple[Floats, float]:
+    """Eq. 9's e = ||(Δ - F Θ E) A||² per pixel, and its median over the kept samples."""
+    assert state.warp
+    squared = np.take_along_axis(state.samples.distances(), state.neighbours, axis=1)
+    left = (state.weights * squared).sum(axis=1) - _moments(state, report).explained(
+        state.warp.theta
+    )
+    residuals = np.maximum(left, 0) / state.samples.pixels.shape[1]
+    return residuals, float(np.median(residuals[state.kept]))
+
+
+def _residual_map(state: Snapshot, i: int) -> Floats:
+    assert state.warp
+    samples, near = state.samples, state.neighbours[i]
+    steps = state.embedding[near] - state.embedding[i]
+    predicted = steps @ state.warp.tangents(samples.picture(i)).reshape(-1, 2).T
+    left = samples.pixels[near] - samples.pixels[i] - predicted
+    return np.reshape(state.weights[i] @ left**2, samples.shape)
+
+
+def _moments(state: Snapshot, report: Report) -> Moments:
+    steps = state.embedding[state.neighbours] - state.embedding[:, None]
+    return moments(lattice_of(state, report), state.neighbours, state.weights, steps)
+
+
+BY_THE_WARP = Judge(_residuals, _residual_map)

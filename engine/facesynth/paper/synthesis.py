@@ -1,0 +1,58 @@
+"""Eqs. 10 and 11: a face as a blend of the samples nearest to a point."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from facesynth.arrays import Floats, Indices
+from facesynth.faces import Face, Ingredient, Synthesizer
+from facesynth.imaging import as_bytes, cut, resized
+from facesynth.samples import Samples
+from facesynth.snapshot import Snapshot
+from facesynth.stages.neighbours import bandwidth, gaussian_weights
+
+
+def nearest_on_map(state: Snapshot, point: Floats, count: int) -> tuple[Indices, Floats]:
+    """The kept samples nearest to a point, and the step ε from each of them to it."""
+    kept = np.flatnonzero(state.kept)
+    steps = point - state.embedding[kept]
+    near = np.argsort((steps**2).sum(axis=1), kind="stable")[:count]
+    return kept[near], steps[near]
+
+
+def blend(
+    samples: Samples,
+    sources: Indices,
+    weights: Floats,
+    height: int | None,
+    correction: Floats | None = None,
+) -> Face:
+    """A weighted sum of samples in colour, plus a grey correction made at the learning size."""
+    ingredients = [
+        Ingredient(int(i), float(weight), samples.recipes[i])
+        for i, weight in sorted(zip(sources, weights, strict=True), key=lambda s: -s[1])
+    ]
+    total = np.zeros((*samples.views.frame(height), 3), np.float32)
+    for part in ingredients:
+        total += np.float32(part.weight) * samples.render(part.recipe, height)
+    if correction is not None:
+        focus = cut(total, samples.views.photos.focus)
+        focus += cv2.merge(3 * [resized(255 * correction.astype(np.float32), focus.shape)])
+    return Face(as_bytes(total), tuple(ingredients), correction=correction)
+
+
+def warped_blend(state: Snapshot) -> Synthesizer:
+    """x = Σ b_j (x_j + F_j Θ ε_j), with b_j ∝ exp(-D² ||ε_j||² / 2d²σ²)."""
+    samples, warp = state.samples, state.warp
+    assert warp
+    sigma = bandwidth(samples.distances()) * 2 / samples.pixels.shape[1]
+    tangents = lru_cache(maxsize=256)(lambda i: warp.tangents(samples.picture(i)))
+
+    def face(point: Floats, height: int | None) -> Face:
+        sources, steps = nearest_on_map(state, point, state.parameters.sources)
+        weights = gaussian_weights((steps**2).sum(axis=1), sigma)
+        changes = [tangents(i) @ step for i, step in zip(sources, steps, strict=True)]
+        return blend(samples, sources, weights, height, np.tensordot(weights, changes, 1))
+
+    return face

@@ -1,0 +1,56 @@
+"""Local tangent space alignment (Zhang and Zha, 2004), on given neighbourhoods."""
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.linalg import eigsh
+
+from facesynth.arrays import Floats, Indices
+from facesynth.progress import Report, counted, silent
+from facesynth.stages.neighbours import local_grams
+
+_DENSE_BELOW = 100
+
+
+def tangent_coordinates(distances: Floats, groups: Indices) -> Floats:
+    """Each group's two principal components, as unit columns: (n, k, 2)."""
+    values, vectors = np.linalg.eigh(local_grams(distances, groups))
+    spanned = values[:, :-3:-1] > 1e-9 * values[:, -1:]
+    return np.asarray(vectors[..., :-3:-1] * spanned[:, None])
+
+
+def ltsa(
+    distances: Floats,
+    groups: Indices,
+    weights: Floats | float = 1.0,
+    stiffness: float = 0.0,
+    report: Report = silent,
+) -> Floats:
+    """The coordinates Y, with Y'Y = I, that are most nearly affine in every tangent space.
+
+    `distances` are squared, (N, N), and `groups` (n, k) lists the samples of each neighbourhood.
+    Samples in no group get NaN. `stiffness` adds that much of a penalty on each group's spread,
+    so that a loosely tied sample cannot take an axis for itself at no cost.
+    """
+    members, local = np.unique(groups, return_inverse=True)
+    n, k = len(members), groups.shape[1]
+    starts = counted(range(0, len(groups), 1000), "Aligning tangent spaces", report)
+    tangents = np.concatenate(
+        [tangent_coordinates(distances, groups[i : i + 1000]) for i in starts]
+    )
+    blocks = (1 + stiffness) * (np.eye(k) - 1 / k) - tangents @ tangents.mT
+    blocks *= np.reshape(weights, (-1, 1, 1))
+    where = np.repeat(local, k, axis=1).ravel(), np.tile(local, k).ravel()
+    alignment = coo_array((blocks.ravel(), where), shape=(n, n)).tocsc()
+
+    report("Aligning tangent spaces", 1.0)
+    if n < _DENSE_BELOW:
+        lowest = np.linalg.eigh(alignment.toarray())[1][:, :3]
+    else:
+        start = np.random.default_rng(0).normal(size=n)
+        lowest = eigsh(alignment, 3, sigma=-1e-4, v0=start)[1]
+    # The constant vector is somewhere among the three: centring leaves the two others.
+    axes, sizes, _ = np.linalg.svd(lowest - lowest.mean(axis=0), full_matrices=False)
+    axes = axes[:, :2] * (sizes[:2] > 0.5)
+    embedding = np.full((len(distances), 2), np.nan)
+    embedding[members] = axes @ np.linalg.eigh(axes.T @ (alignment @ axes))[1]
+    return embedding
