@@ -1,0 +1,1 @@
+"""Faces, animations, figures and tables as files."""
