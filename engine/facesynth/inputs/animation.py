@@ -9,7 +9,7 @@ import PIL.Image
 from facesynth.arrays import Image
 from facesynth.inputs.clips import Frame
 from facesynth.inputs.pixels import as_shown, fitted
-from facesynth.inputs.stills import opened, upright
+from facesynth.inputs.stills import decoding, opened, upright
 
 _USUAL_DELAY_MS = 100
 """What viewers give a frame that states no delay."""
@@ -20,23 +20,25 @@ class Animation:
 
     duration = 0.0
 
-    def __init__(self, picture: PIL.Image.Image) -> None:
+    def __init__(self, picture: PIL.Image.Image, path: Path) -> None:
         self._picture = picture
+        self._path = path
         self._milliseconds = 0
 
     def frames(self, start: float = 0.0) -> Iterator[Frame]:
-        if self._milliseconds / 1000 > start:
-            self._picture.seek(0)
-            self._milliseconds = 0
-        while True:
-            yield self._milliseconds / 1000, self._shown
-            self._picture.load()  # A WebP frame's delay is known only once it is decoded.
-            delay = round(self._picture.info.get("duration", 0)) or _USUAL_DELAY_MS
-            try:
-                self._picture.seek(self._picture.tell() + 1)
-            except EOFError:
-                return
-            self._milliseconds += delay
+        with decoding(self._path):
+            if self._milliseconds / 1000 > start:
+                self._picture.seek(0)
+                self._milliseconds = 0
+            while True:
+                self._picture.load()  # A WebP frame's delay is known only once it is decoded.
+                delay = round(self._picture.info.get("duration", 0)) or _USUAL_DELAY_MS
+                yield self._milliseconds / 1000, self._shown
+                try:
+                    self._picture.seek(self._picture.tell() + 1)
+                except EOFError:
+                    return
+                self._milliseconds += delay
 
     def _shown(self, side: int) -> Image:
         return upright(as_shown(self._picture, fitted(self._picture.size, side)), self._picture)
@@ -45,4 +47,4 @@ class Animation:
 @contextmanager
 def open_animation(path: Path) -> Iterator[Animation]:
     with opened(path) as picture:
-        yield Animation(picture)
+        yield Animation(picture, path)

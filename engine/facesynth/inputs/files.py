@@ -7,8 +7,9 @@ from pathlib import Path
 from facesynth.errors import FaceSynthError
 from facesynth.inputs.names import in_natural_order, printable
 from facesynth.inputs.pointing import catalogue
-from facesynth.inputs.source import PHOTO_SUFFIXES, SUFFIXES, VIDEO_SUFFIXES, Source
+from facesynth.inputs.source import SUFFIXES, VIDEO_SUFFIXES, Source
 
+_CAMERA_SUFFIXES = (".jpg", ".jpeg", ".heic", ".heif", ".hif", ".png")
 _SIDECAR_SUFFIXES = (".aae", ".xmp", ".json", ".txt", ".xml", ".thm", ".lrv", ".db", ".ini")
 _UNSUPPORTED_SUFFIXES = (".dng", ".cr2", ".cr3", ".nef", ".arw", ".raf", ".avif", ".jxl", ".mts")
 """Pictures that cannot be read. Unlike other files in a folder, the user would miss them."""
@@ -31,6 +32,11 @@ class File:
     def is_unsupported(self) -> bool:
         return self.path.suffix.lower() in _UNSUPPORTED_SUFFIXES
 
+    @property
+    def may_be_companion(self) -> bool:
+        """A Live Photo's clip and a camera's raw file bear the name of the photo they go with."""
+        return self.is_unsupported or self.path.suffix.lower() == ".mov"
+
 
 def find_files(source: Source) -> list[File]:
     """The files that may hold photos, each once, in natural order."""
@@ -45,13 +51,12 @@ def find_files(source: Source) -> list[File]:
             raise FaceSynthError(f"Cannot open {printable(path)}: {error.strerror}.") from error
     if not found:
         raise _nothing_in(paths)
-    # A Live Photo's clip and a camera's raw file bear the name of the photo that they go with.
-    photos = {path.with_suffix("") for path in found if path.suffix.lower() in PHOTO_SUFFIXES}
+    photos = {path.with_suffix("") for path in found if path.suffix.lower() in _CAMERA_SUFFIXES}
     files = [found[path] for path in in_natural_order(found)]
     return [
         file
         for file in files
-        if not ((file.is_video or file.is_unsupported) and file.path.with_suffix("") in photos)
+        if not (file.may_be_companion and file.path.with_suffix("") in photos)
     ]
 
 

@@ -159,7 +159,7 @@ def _landmarks(looks: Floats, report: Report) -> tuple[list[int], Floats]:
         landmarks.append(int(uncovered.argmax()))
         distances.append(np.linalg.norm(looks - looks[landmarks[-1]], axis=1))
         uncovered = np.minimum(uncovered, distances[-1])
-        if not uncovered.any():
+        if uncovered.max() < 1e-6:  # SciPy would take so short an edge for none at all.
             break
     return landmarks, np.array(distances, np.float64)
 

@@ -44,7 +44,7 @@ def load(source: Source, report: Report = silent) -> Loaded:
         read |= _read_clips(clips, source.key_frames, skipped, report)
     failures = [f"{name}: {skipped[name]}" for name in files if name in skipped]
     if not read:
-        others = f" No other of the {len(files)} files can be read." if len(files) > 1 else ""
+        others = " Nor can any other of the files be read." if len(files) > 1 else ""
         raise FaceSynthError(f"Cannot read {failures[0]}.{others}")
     photos = tuple(photo for name in files for photo in read.get(name, ()))
     return Loaded(photos, tuple(f"Skipped {failure}." for failure in failures))

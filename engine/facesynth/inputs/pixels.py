@@ -25,7 +25,8 @@ def as_shown(picture: PIL.Image.Image, size: tuple[int, int]) -> Image:
     """What a viewer shows of the picture at that width and height."""
     profile = picture.info.get("icc_profile")
     picture = _with_plain_channels(picture)
-    picture = picture.resize(size, PIL.Image.Resampling.LANCZOS, reducing_gap=2.0)
+    if size != picture.size:
+        picture = picture.resize(size, PIL.Image.Resampling.BICUBIC, reducing_gap=2.0)
     if not picture.has_transparency_data:
         return np.array(_in_srgb(picture, profile))
     shown = PIL.Image.new("RGB", size, _BACKDROP)
@@ -66,4 +67,4 @@ def _in_srgb(picture: PIL.Image.Image, profile: bytes | None) -> PIL.Image.Image
                 picture, io.BytesIO(profile), srgb, outputMode="RGB"
             )
             picture = converted or picture
-    return picture.convert("RGB")
+    return picture if picture.mode == "RGB" else picture.convert("RGB")

@@ -3,7 +3,7 @@
 import struct
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
@@ -25,6 +25,10 @@ PIL.Image.MAX_IMAGE_PIXELS = MAX_MEGAPIXELS * 10**6
 _FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "TIFF", "BMP", "PPM", "GIF")
 _ANIMATED_FORMATS = ("GIF", "PNG", "WEBP")
 _TIFF_SIGNATURES = (b"II*\0", b"MM\0*")
+_DAMAGE = (
+    *(OSError, EOFError, SyntaxError, ValueError, TypeError),
+    *(LookupError, RuntimeError, struct.error),
+)
 
 _DRAFT_SHARE = 0.95
 """A JPEG may be decoded this much short of working size: a quarter of 12 megapixels just is."""
@@ -49,17 +53,26 @@ class Unreadable(Exception):
 
 @contextmanager
 def opened(path: Path) -> Iterator[PIL.Image.Image]:
-    """The picture with only its header read. Failures, in the block too, raise `Unreadable`."""
+    """The picture with only its header read."""
+    with ExitStack() as stack:
+        with decoding(path):
+            # Given a path, Pillow maps an uncompressed TIFF and scrambles it if it is rotated.
+            file = stack.enter_context(path.open("rb"))
+            picture = stack.enter_context(_identified(file, path))
+        _check_size(picture.size, path)
+        yield picture
+
+
+@contextmanager
+def decoding(path: Path) -> Iterator[None]:
+    """Turn whatever Pillow raises over a bad file into `Unreadable`."""
     try:
-        # Given a path, Pillow maps an uncompressed TIFF and scrambles it if it is rotated.
-        with path.open("rb") as file, _identified(file, path) as picture:
-            _check_size(picture.size, path)
-            yield picture
+        yield
     except PIL.Image.DecompressionBombError:
         raise _too_large(path) from None
     except PIL.UnidentifiedImageError as error:
         raise Unreadable("it is not a picture in a format that FaceSynth reads") from error
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except _DAMAGE as error:
         raise Unreadable(reason_for(error)) from error
 
 
@@ -74,13 +87,13 @@ def reason_for(error: Exception) -> str:
 
 def is_animated(path: Path) -> bool:
     """Whether the file is an animation. An MPO's, HEIC's or TIFF's further pictures are not one."""
-    with opened(path) as picture:
+    with opened(path) as picture, decoding(path):
         return picture.format in _ANIMATED_FORMATS and getattr(picture, "is_animated", False)
 
 
 def read_still(path: Path) -> Image:
     """The file's main picture as a viewer shows it, at working size."""
-    with opened(path) as picture:
+    with opened(path) as picture, decoding(path):
         width, height = size = fitted(picture.size)
         if picture.format in ("JPEG", "MPO"):
             picture.draft(None, (round(width * _DRAFT_SHARE), round(height * _DRAFT_SHARE)))
@@ -100,7 +113,7 @@ def upright(pixels: Image, decoded: PIL.Image.Image) -> Image:
 def _orientation(picture: PIL.Image.Image) -> int:
     try:
         return int(picture.getexif().get(ExifTags.Base.Orientation, 1))
-    except (SyntaxError, ValueError, TypeError, struct.error):
+    except _DAMAGE:
         return 1
 
 

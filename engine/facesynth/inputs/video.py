@@ -8,7 +8,7 @@ from pathlib import Path
 import av
 import numpy as np
 from av.container import InputContainer
-from av.video.reformatter import Interpolation, VideoReformatter
+from av.video.reformatter import ColorPrimaries, Interpolation, VideoReformatter
 
 from facesynth.arrays import Image
 from facesynth.inputs.clips import Frame
@@ -19,6 +19,11 @@ _CONTAINERS = {"format_whitelist": "mov,matroska,avi"}
 """FFmpeg would also take a playlist, and fetch whatever it names."""
 
 _SCALING = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
+
+_GAMMA = 2.4
+_BT2020_TO_SRGB = np.array(
+    [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]], np.float32
+)
 
 _LONG_SECONDS = 120
 _LONG_PIXELS = 10**10
@@ -57,7 +62,15 @@ class Video:
         width, height = fitted(self._size, side)
         scaled = self._scaler.reformat(frame, width, height, "rgb24", interpolation=_SCALING)
         pixels = np.rot90(scaled.to_ndarray(), round(frame.rotation / 90))
-        return np.ascontiguousarray(pixels, np.uint8)
+        upright = np.ascontiguousarray(pixels, np.uint8)
+        is_wide_gamut = frame.color_primaries == ColorPrimaries.BT2020
+        return _from_bt2020(upright) if is_wide_gamut else upright
+
+
+def _from_bt2020(pixels: Image) -> Image:
+    """Phones film HDR in these primaries, and left in them a face looks grey."""
+    light = (np.linspace(0, 1, 256, dtype=np.float32) ** _GAMMA)[pixels] @ _BT2020_TO_SRGB.T
+    return np.asarray((255 * light.clip(0, 1) ** (1 / _GAMMA)).round(), np.uint8)
 
 
 @contextmanager

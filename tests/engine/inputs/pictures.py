@@ -30,7 +30,11 @@ def save(path, pixels=None, **options):
 
 def save_video(path, frames, rate=10, rotation=0, codec="libx264", **settings):
     with av.open(str(path), "w") as file:
-        options = {"crf": "12", "preset": "veryfast"} if codec == "libx264" else {"qmax": "4"}
+        options = (
+            {"crf": "12", "preset": "veryfast"}
+            if codec == "libx264"
+            else {"qmin": "2", "qmax": "4", "crf": "4", "b": "2M"}
+        )
         stream = file.add_stream(codec, Fraction(rate), options)
         stream.height, stream.width = frames[0].shape[:2]
         stream.set_display_rotation(rotation)

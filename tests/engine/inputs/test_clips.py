@@ -63,6 +63,26 @@ def test_the_colour_matrix_of_hd_video_is_honoured(tmp_path):
     assert_same(loaded.photos[0].pixels, green, within=2)
 
 
+def test_the_wide_gamut_of_hdr_video_is_brought_to_srgb(tmp_path):
+    skin = np.array([210, 140, 110])
+    to_bt2020 = [[0.6274, 0.3293, 0.0433], [0.0691, 0.9195, 0.0114], [0.0164, 0.0880, 0.8956]]
+    stored = np.full((32, 32, 3), ((to_bt2020 @ skin**2.4) ** (1 / 2.4)).round(), np.uint8)
+    loaded = read(save_video(tmp_path / "a.mp4", [stored] * 2, color_primaries=9))
+    assert_same(loaded.photos[0].pixels, np.full((32, 32, 3), skin), within=2.5)
+
+
+@pytest.mark.parametrize("suffix", ["mp4", "gif"])
+def test_cancelling_is_not_taken_for_damage(tmp_path, suffix):
+    def cancel(doing, fraction):
+        if doing == "Scanning the clip":
+            raise RuntimeError("cancelled")
+
+    save_video(tmp_path / "a.mp4", sliding(2))
+    save(tmp_path / "a.gif", save_all=True, append_images=[Image.fromarray(scene(1))])
+    with pytest.raises(RuntimeError, match="cancelled"):
+        load(Source((tmp_path / f"a.{suffix}",)), cancel)
+
+
 def test_wide_pixels_and_large_frames_are_scaled(tmp_path):
     path = save_video(tmp_path / "a.mp4", [scene(0, 960, 640)] * 2, sample_aspect_ratio=2)
     assert_same(read(path).photos[0].pixels, scene(0, 768, 1024), within=2.5)

@@ -63,3 +63,11 @@ def test_frames_of_something_else_are_passed_over():
     indices = np.array(chosen(frames)) - 3
     assert set(indices) <= set(range(len(TURN)))
     assert widest_gap(np.array(TURN)[indices]) <= 40
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_frames_that_barely_differ_still_give_the_number_asked_for(seed):
+    frames = np.array([view(0)] * 12)
+    rows, columns = np.random.default_rng(seed).integers(0, 129, (2, 12))
+    frames[np.arange(12), rows, columns] += 1
+    assert len(set(chosen(frames))) == 9
