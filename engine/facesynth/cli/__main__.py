@@ -1,0 +1,5 @@
+"""`python -m facesynth.cli`."""
+
+from facesynth.cli import main
+
+raise SystemExit(main())

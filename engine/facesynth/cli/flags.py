@@ -1,0 +1,164 @@
+"""The flags that commands share: the input, the parameters and the edits."""
+
+import math
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Callable
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from facesynth.export.limits import MAX_HEIGHT, MIN_HEIGHT
+from facesynth.export.recipe_text import recipe_from_text
+from facesynth.inputs.source import MAX_PHOTOS, Source
+from facesynth.methods import method_names
+from facesynth.parameters import Group, Parameters, specs
+from facesynth.recipes import Recipe
+
+ALIGN = {"auto": True, "off": False}
+EVERY_TILT = "all"
+
+
+def add_job_flags(parser: ArgumentParser) -> None:
+    """Add INPUT and all that decides a result. `facesynth.cli.work` reads them."""
+    parser.usage = "%(prog)s [INPUT ...] [flags]"
+    _add_input(parser)
+    _add_parameters(parser)
+    _add_edits(parser)
+
+
+def add_overwrite(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--overwrite", action="store_true", help="Replace an earlier output, but never an input."
+    )
+
+
+def add_height(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--height",
+        type=between(MIN_HEIGHT, MAX_HEIGHT),
+        metavar="PIXELS",
+        help="The height of a face. Default: that of the photos.",
+    )
+
+
+def source_from(args: Namespace) -> Source:
+    return Source(**_given(args, Source) | {"paths": tuple(args.paths)})
+
+
+def parameters_from(args: Namespace, base: Parameters = Parameters()) -> Parameters:
+    """`base`, with the values of the flags that were given."""
+    given = _given(args, Parameters)
+    if "align" in given:
+        given["align"] = ALIGN[given["align"]]
+    return replace(base, **given)
+
+
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def between(low: int, high: int) -> Callable[[str], int]:
+    """The type of a flag that takes a whole number within limits."""
+
+    def integer(text: str) -> int:
+        if not low <= int(text) <= high:
+            raise ArgumentTypeError(f"must be between {low} and {high}, not {text}")
+        return int(text)
+
+    return integer
+
+
+def number(text: str) -> float:
+    """The type of a flag that takes a coordinate."""
+    if not math.fabs(float(text)) <= 1e9:
+        raise ArgumentTypeError(f"{text} is out of range")
+    return float(text)
+
+
+def _given(args: Namespace, kind: type[Source | Parameters]) -> dict[str, Any]:
+    return {field.name: getattr(args, field.name) for field in fields(kind) if field.name in args}
+
+
+def _add_input(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="INPUT",
+        help="A folder, photos, a video or a saved project. Default: the built-in sample.",
+    )
+    add = parser.add_argument_group("Input", argument_default=SUPPRESS).add_argument
+    add(
+        "--key-frames",
+        type=between(2, MAX_PHOTOS),
+        metavar="N",
+        help=f"Frames to take from a video or an animation. Default: {Source.key_frames}.",
+    )
+    add("--person", type=int, metavar="N", help="Pointing'04: who. Default: the first.")
+    add("--series", type=int, metavar="N", help="Pointing'04: 1 or 2. Default: the first.")
+    add(
+        "--tilt",
+        type=_tilt,
+        metavar="DEGREES",
+        help=f"Pointing'04: which turn, or '{EVERY_TILT}' for the whole grid. Default: 0.",
+    )
+    add("--full-frame", action="store_true", help="Pointing'04: do not crop to the head.")
+    add(
+        "--reset",
+        action="store_true",
+        default=False,
+        help="Start from the defaults, not from a project's parameters and edits.",
+    )
+
+
+def _add_parameters(parser: ArgumentParser) -> None:
+    groups = {g: parser.add_argument_group(g.value, argument_default=SUPPRESS) for g in Group}
+    groups[Group.LEARNING].add_argument(
+        "--method",
+        choices=method_names(),
+        metavar="NAME",
+        help=f"One of {', '.join(method_names())}. Default: {Parameters.method}.",
+    )
+    for name, spec in specs():
+        default = getattr(Parameters, name)
+        how: dict[str, Any]
+        if name == "align":
+            how, shown = {"choices": ALIGN}, "auto"
+        elif isinstance(default, bool):
+            how, shown = {"action": BooleanOptionalAction}, "on" if default else "off"
+        else:
+            how, shown = {"type": type(default), "metavar": "N"}, f"{default:g}"
+        text = f"{spec.help} Default: {shown}{' px' * (spec.unit == 'px')}."
+        groups[spec.group].add_argument(flag(name), help=text.replace("%", "%%"), **how)
+
+
+def _add_edits(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("Edits", "A NAME is a photo's file name.").add_argument
+    add(
+        "--crop",
+        nargs=4,
+        type=number,
+        metavar=("LEFT", "TOP", "RIGHT", "BOTTOM"),
+        help="The part of the frame to keep, in fractions of it from 0 to 1.",
+    )
+    names: dict[str, Any] = {"nargs": "+", "action": "extend", "default": [], "metavar": "NAME"}
+    add("--leave-out", help="Photos to do without.", **names)
+    add("--bring-back", help="Photos never to set aside.", **names)
+    add("--order", help="The photos in pose order, in place of the order found.", **names)
+    recipes = names | {"type": _recipe, "metavar": "RECIPE"}
+    add("--force-in", help="Samples to keep, from the recipe column of --samples.", **recipes)
+    add("--force-out", help="Samples to remove, likewise.", **recipes)
+
+
+def _tilt(text: str) -> int | None:
+    try:
+        return None if text == EVERY_TILT else int(text)
+    except ValueError:
+        raise ArgumentTypeError(f"must be whole degrees or '{EVERY_TILT}', not {text}") from None
+
+
+def _recipe(text: str) -> Recipe:
+    try:
+        return recipe_from_text(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text} is not like 'photo=a.jpg&shift=2&flip=true'") from None

@@ -1,0 +1,68 @@
+"""Turn the head, as frames, a GIF or an MP4."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from facesynth.cli.console import Console
+from facesynth.cli.flags import (
+    add_height,
+    add_job_flags,
+    add_overwrite,
+    between,
+    number,
+    source_from,
+)
+from facesynth.errors import FaceSynthError
+from facesynth.export.limits import DEFAULT_FPS, DEFAULT_STEPS, MAX_FPS, MAX_FRAMES
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", type=Path, required=True, help="A folder for frames, FILE.gif or FILE.mp4.")
+    add(
+        "--steps",
+        type=between(1, MAX_FRAMES - 1),
+        default=DEFAULT_STEPS,
+        metavar="N",
+        help="Frames per gap between photos, or between points of --path. Default: %(default)s.",
+    )
+    add("--even", action="store_true", help="Keep one speed, however the photos are spaced.")
+    add(
+        "--path",
+        nargs="+",
+        type=number,
+        metavar="X Y",
+        help="Follow these points of the map at an even speed, in place of the turn.",
+    )
+    add("--there-and-back", action="store_true", help="Return to the start, for a smooth loop.")
+    add(
+        "--fps",
+        type=between(1, MAX_FPS),
+        default=DEFAULT_FPS,
+        metavar="N",
+        help="Frames a second. Default: %(default)s.",
+    )
+    add_height(parser)
+    add_overwrite(parser)
+    add_job_flags(parser)
+
+
+def run(args: Namespace, console: Console) -> None:
+    from facesynth.cli.work import learned
+    from facesynth.export.animation import along, check_animation, save_animation, turn
+    from facesynth.export.files import protect_inputs
+
+    if args.path and (len(args.path) % 2 or len(args.path) < 4):
+        raise FaceSynthError("--path takes two or more points, each as X Y.")
+    protect_inputs(args.out, source_from(args))
+    check_animation(args.out, args.overwrite)
+    _, model = learned(args, console)
+    if args.path:
+        points = list(zip(args.path[::2], args.path[1::2], strict=True))
+        animation = along(model, points, (len(points) - 1) * args.steps + 1, args.height)
+    else:
+        animation = turn(model, args.steps, args.height, even=args.even)
+    if args.there_and_back:
+        animation = animation.there_and_back()
+    save_animation(animation, args.out, console.report, fps=args.fps, overwrite=args.overwrite)
+    console.say(f"Wrote {animation.count:,} frames to {args.out}")

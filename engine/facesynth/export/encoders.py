@@ -1,0 +1,95 @@
+"""Frames to PNG files, GIF and MP4. Each holds only a few frames at a time."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+import cv2
+import numpy as np
+import PIL.Image
+
+from facesynth.arrays import Image
+from facesynth.imaging import Shape, resized, shape_with
+
+_WRITERS = 2
+_PALETTE_PIXELS = 100_000
+_BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
+_BT709, _SRGB, _LIMITED_RANGE = 1, 13, 1
+"""Code points of ITU-T H.273, as FFmpeg numbers them."""
+
+
+def png_bytes(image: Image) -> bytes:
+    """OpenCV's default compression is the quick one, and it releases the GIL."""
+    return cv2.imencode(".png", cv2.cvtColor(image, cv2.COLOR_RGB2BGR))[1].tobytes()
+
+
+def write_pngs(frames: Iterable[Image], folder: Path) -> None:
+    """Write 0000.png onward, compressing while the next frames are rendered."""
+
+    def write(number: int, frame: Image) -> None:
+        (folder / f"{number:04}.png").write_bytes(png_bytes(frame))
+
+    with ThreadPoolExecutor(_WRITERS) as pool:
+        pending: deque[Future[None]] = deque()
+        for number, frame in enumerate(frames):
+            pending.append(pool.submit(write, number, frame))
+            if len(pending) > 2 * _WRITERS:
+                pending.popleft().result()
+        for job in pending:
+            job.result()
+
+
+def write_gif(
+    frames: Iterable[Image], path: Path, shape: Shape, fps: int, photos: Sequence[Image]
+) -> None:
+    """One palette, made from the photos, and a dither fixed to the frame: so nothing flickers."""
+    import av
+
+    palette = _palette(photos)
+    colours = np.reshape(palette.getpalette() or [], (-1, 3))
+    argb = np.zeros((256, 4), np.uint8)
+    argb[: len(colours)] = np.insert(colours, 0, 255, axis=1)
+    rows, columns = np.indices(shape)
+    dither = (_BAYER[rows % 4, columns % 4, None] // 2 - 2).astype(np.int16)
+    with path.open("wb") as file, av.open(file, "w", format="gif") as container:
+        stream = container.add_stream("gif", fps)
+        assert isinstance(stream, av.VideoStream)
+        stream.height, stream.width = shape
+        stream.pix_fmt = "pal8"
+        for frame in frames:
+            dithered = PIL.Image.fromarray(np.clip(frame + dither, 0, 255).astype(np.uint8))
+            indices = np.asarray(dithered.quantize(palette=palette, dither=PIL.Image.Dither.NONE))
+            indexed = av.VideoFrame.from_ndarray((indices, argb), "pal8")  # type: ignore[arg-type]
+            container.mux(stream.encode(indexed))
+        container.mux(stream.encode())
+
+
+def write_mp4(frames: Iterable[Image], path: Path, shape: Shape, fps: int) -> None:
+    """H.264 in 4:2:0, with even sides, stated colours and the index first, as phones want it."""
+    import av
+
+    below, right = shape[0] % 2, shape[1] % 2
+    with av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"}) as container:
+        options = {"crf": "17", "preset": "veryfast"}
+        stream = container.add_stream("libx264", fps, options)
+        assert isinstance(stream, av.VideoStream)
+        stream.height, stream.width = shape[0] + below, shape[1] + right
+        stream.pix_fmt = "yuv420p"
+        codec = stream.codec_context
+        codec.colorspace = codec.color_primaries = _BT709
+        codec.color_trc, codec.color_range = _SRGB, _LIMITED_RANGE
+        for frame in frames:
+            even = np.pad(frame, ((0, below), (0, right), (0, 0)), mode="edge")
+            rgb = av.VideoFrame.from_ndarray(even, "rgb24")
+            yuv = rgb.reformat(format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG")
+            container.mux(stream.encode(yuv))
+        container.mux(stream.encode())
+
+
+def _palette(photos: Sequence[Image]) -> PIL.Image.Image:
+    """255 colours. The last entry is left free to mark the pixels that a frame does not change."""
+    chosen = photos[:: max(1, len(photos) // 16)]
+    shape = shape_with(_PALETTE_PIXELS // len(chosen), chosen[0].shape)
+    mosaic = PIL.Image.fromarray(np.vstack([resized(photo, shape) for photo in chosen]))
+    return mosaic.quantize(255, PIL.Image.Quantize.MAXCOVERAGE, kmeans=100)

@@ -1,0 +1,137 @@
+"""The map as a figure that is fit to print."""
+
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from facesynth.arrays import Floats
+from facesynth.export.files import writing_file
+from facesynth.export.style import REMOVED, STYLES, Marker, Style
+from facesynth.model import Model
+from facesynth.recipes import Kind
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+MAP_SUFFIXES = (".svg", ".pdf", ".png")
+
+_MARKERS = {
+    Marker.SQUARE: "s",
+    Marker.DIAMOND: "D",
+    Marker.CIRCLE: "o",
+    Marker.PLUS: "P",
+    Marker.TRIANGLE: "^",
+    Marker.CROSS: "X",
+}
+_NO_METADATA = {
+    ".svg": {"Creator": None, "Date": None},
+    ".pdf": {"Creator": None, "Producer": None, "CreationDate": None},
+    ".png": {"Software": None},
+}
+_WIDTH = 6.9
+"""In inches: both columns of a paper."""
+_MOST_THUMBNAILS = 13
+
+
+def save_map(model: Model, path: Path, *, overwrite: bool = False) -> None:
+    """Write the map with its legend as SVG, PDF or PNG, by the path's suffix."""
+    import matplotlib
+
+    text_as_text = matplotlib.rc_context(
+        {"svg.fonttype": "none", "pdf.fonttype": 42, "svg.hashsalt": "facesynth"}
+    )
+    with (
+        writing_file(path, MAP_SUFFIXES, overwrite) as draft,
+        text_as_text,
+        warnings.catch_warnings(),
+    ):
+        # A letter that the font lacks prints as a box, and stays itself in an SVG.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
+        _figure(model).savefig(
+            draft, dpi=300, bbox_inches="tight", metadata=_NO_METADATA[draft.suffix]
+        )
+
+
+def _figure(model: Model) -> "Figure":
+    from matplotlib.figure import Figure
+
+    state = model.state
+    across, down = np.ptp(state.embedding, axis=0)
+    figure = Figure((_WIDTH, _WIDTH * np.clip(down / max(across, 1e-12), 0.35, 0.8)))
+    axes = figure.add_axes((0.06, 0, 0.93, 1))
+    axes.set_aspect("equal", adjustable="datalim")
+    axes.tick_params(labelsize=7, colors="0.3")
+    axes.spines[:].set(color="0.6", linewidth=0.6)
+
+    red = STYLES[Kind.ORIGINAL].colour
+    for link in model.views.poses.links:
+        axes.plot(*state.embedding[list(link)].T, color=red, linewidth=0.7, zorder=3)
+    for kind, style in STYLES.items():
+        points = state.embedding[state.kept & (model.samples.kinds == kind)]
+        size, layer = (30, 5) if kind is Kind.ORIGINAL else (11, 4 if kind is Kind.TURN else 2)
+        _scatter(axes, points, style, size, layer)
+    _scatter(axes, state.embedding[~state.kept], REMOVED, 11, 1)
+    axes.legend(
+        loc="lower center",
+        bbox_to_anchor=(0.5, 1),
+        ncols=len(STYLES) + 1,
+        frameon=False,
+        fontsize=8,
+        markerscale=1.4,
+        handletextpad=0.1,
+        columnspacing=0.9,
+    )
+    _add_thumbnails(axes, model)
+    return figure
+
+
+def _scatter(axes: "Axes", points: Floats, style: Style, size: float, layer: int) -> None:
+    if len(points):
+        axes.scatter(
+            points[:, 0],
+            points[:, 1],
+            s=size,
+            color=style.colour,
+            marker=_MARKERS[style.marker],
+            edgecolors="white",
+            linewidths=0.25,
+            zorder=layer,
+            label=f"{style.label} ({len(points):,})",
+        )
+
+
+def _add_thumbnails(axes: "Axes", model: Model) -> None:
+    """A numbered strip of photos under the map, where it hides no sample."""
+    order = model.views.poses.order
+    shown = np.linspace(0, len(order) - 1, min(len(order), _MOST_THUMBNAILS)).round().astype(int)
+    rows, columns = model.views.photos.shape
+    wide, high = axes.bbox.size
+    width = min(1 / _MOST_THUMBNAILS, 1.5 / _MOST_THUMBNAILS * columns / rows)
+    height = 0.95 * width * wide / high * rows / columns
+    top = -0.25 * axes.figure.dpi / high
+    for slot, place in enumerate(shown):
+        photo, number = order[place], str(place + 1)
+        left = 0.5 + (slot - len(shown) / 2 + 0.025) * width
+        inset = axes.inset_axes((left, top - height, 0.95 * width, height), xticks=[], yticks=[])
+        inset.imshow(model.views.sized(photo, model.views.frame(min(rows, 256))))
+        inset.spines[:].set_visible(False)
+        name = model.views.photos.names[photo]
+        inset.set_xlabel(f"{number}\n{_wrapped(name)}", size=5, labelpad=2, parse_math=False)
+        axes.annotate(
+            number,
+            tuple(model.state.embedding[photo]),
+            xytext=(5, 5),
+            textcoords="offset points",
+            size=7,
+            zorder=6,
+            bbox={"boxstyle": "round,pad=0.15", "color": "white", "alpha": 0.8, "linewidth": 0},
+        )
+
+
+def _wrapped(name: str) -> str:
+    """At most two short lines. A long name keeps its end, which is where names differ."""
+    name = name if len(name) <= 22 else f"…{name[-21:]}"
+    return f"{name[:11]}\n{name[11:]}".rstrip("\n")

@@ -1,0 +1,152 @@
+"""Where results may be written, and writing them whole or not at all."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from facesynth.errors import FaceSynthError
+from facesynth.inputs.files import find_files
+from facesynth.inputs.names import printable
+from facesynth.inputs.source import Source
+from facesynth.inputs.stills import Unreadable, is_animated
+
+_FRAME_NAME = re.compile(r"\d{4}\.png")
+_SCRATCH = ".facesynth-"
+
+
+def check_file(path: Path, suffixes: Sequence[str], overwrite: bool = False) -> None:
+    """Refuse a file that is of the wrong type, cannot be written or is there already."""
+    if path.suffix.lower() not in suffixes:
+        raise _refusal(path, f"its name must end in {' or '.join(suffixes)}")
+    with _explained(path):
+        if path.exists() and not path.is_file():
+            raise _refusal(path, "it is a folder or a device, not a file")
+        if path.exists() and not overwrite:
+            raise _refusal(path, "it exists already. Choose another name, or use --overwrite")
+        _check_access(path, _real(path), _real(path).parent)
+
+
+def check_folder(path: Path, overwrite: bool = False) -> None:
+    """Refuse a folder for frames unless it is new, empty, or holds only frames to overwrite."""
+    with _explained(path):
+        _check_access(path, _real(path))
+        entries = _visible(path)
+        if not all(_FRAME_NAME.fullmatch(entry.name) and entry.is_file() for entry in entries):
+            raise _refusal(path, "it holds other files. Choose a new or empty folder")
+        if entries and not overwrite:
+            raise _refusal(path, "it holds frames. Choose an empty folder, or use --overwrite")
+
+
+def protect_inputs(path: Path, source: Source) -> None:
+    """Refuse a destination that is, or holds, a file that the photos are read from.
+
+    Whoever read the photos from disk calls this before allowing an export to overwrite.
+    """
+    with _explained(path):
+        doomed = _visible(path) if path.is_dir() else [path]
+        identities = {_identity(file) for file in doomed if file.exists()}
+        if identities and identities & {_identity(file) for file in _inputs(source)}:
+            raise _refusal(path, "that would overwrite an input. Choose another name")
+
+
+@contextmanager
+def writing_file(path: Path, suffixes: Sequence[str], overwrite: bool = False) -> Iterator[Path]:
+    """Yield a draft to write to, which takes the place of `path` only once it is complete."""
+    check_file(path, suffixes, overwrite)
+    target = _real(path)
+    with _scratch(path, target.parent) as scratch:
+        draft = scratch / f"draft{path.suffix.lower()}"
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        check_file(path, suffixes, overwrite)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+
+
+@contextmanager
+def writing_folder(path: Path, overwrite: bool = False) -> Iterator[Path]:
+    """Yield a folder to write frames to, which reach `path` only once they are all there."""
+    check_folder(path, overwrite)
+    target = _real(path)
+    # A folder that exists is filled, not replaced: it may be a mount or the working directory.
+    with _scratch(path, target if target.exists() else target.parent) as scratch:
+        draft = scratch / "draft"
+        draft.mkdir()
+        yield draft
+        check_folder(path, overwrite)
+        if target.exists():
+            for earlier in _visible(target):
+                earlier.unlink()
+            for frame in list(draft.iterdir()):
+                frame.rename(target / frame.name)
+        else:
+            draft.rename(target)
+
+
+@contextmanager
+def _scratch(path: Path, folder: Path) -> Iterator[Path]:
+    with _explained(path):
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=_SCRATCH, dir=folder) as scratch:
+            yield Path(scratch)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise _refusal(path, error.strerror or str(error)) from error
+
+
+def _check_access(path: Path, *places: Path) -> None:
+    """Each place, or else the folder that it would be made in, must be writable."""
+    for place in places:
+        nearest = next(found for found in (place, *place.parents) if found.exists())
+        if nearest != place and not nearest.is_dir():
+            raise _refusal(path, f"{printable(nearest.name)} is not a folder")
+        if not os.access(nearest, os.W_OK):
+            raise _refusal(path, f"{printable(nearest)} is read-only")
+
+
+def _inputs(source: Source) -> list[Path]:
+    try:
+        files = [file for file in find_files(source) if file.path.exists()]
+    except FaceSynthError:
+        return []
+    # A clip in a folder of photos is not read, and is likely to be an earlier export.
+    clips = [f for f in files if f.from_folder and (f.is_video or _is_animation(f.path))]
+    unread = clips if len(files) - len(clips) > 1 else []
+    return [file.path for file in files if file not in unread]
+
+
+def _is_animation(path: Path) -> bool:
+    try:
+        return path.suffix.lower() == ".gif" and is_animated(path)
+    except Unreadable:
+        return False
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_dev, status.st_ino
+
+
+def _visible(folder: Path) -> list[Path]:
+    """A folder's entries, less the clutter that file managers and killed exports leave."""
+    entries = folder.iterdir() if folder.exists() else ()
+    return [e for e in entries if not e.name.startswith((_SCRATCH, ".DS_Store", "Thumbs.db"))]
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _refusal(path: Path, cause: str) -> FaceSynthError:
+    return FaceSynthError(f"Cannot write {printable(path)}: {cause}.")

@@ -1,0 +1,82 @@
+"""The samples as a table for a spreadsheet, and as arrays for NumPy."""
+
+import csv
+import math
+import re
+from pathlib import Path
+
+import numpy as np
+
+from facesynth.export.files import writing_file
+from facesynth.export.recipe_text import recipe_to_text
+from facesynth.snapshot import Reason, Snapshot
+
+TABLE_SUFFIXES = (".csv", ".npz")
+
+_FORMULA = re.compile(r"\s*[-+=@]")
+_SIGNED_NAME = re.compile(r"[-+]\d[\w+-]*\.\w+")
+"""Such as -15.jpg: it has nothing with which to call a function or a program."""
+_AFTER_SEPARATOR = re.compile(r"(?<=[;\t])(?=[\s\"]*[-+=@])")
+"""In many countries a spreadsheet starts a new cell at a semicolon."""
+
+
+def save_samples(state: Snapshot, path: Path, *, overwrite: bool = False) -> None:
+    """Write a row per sample, removed ones too, as CSV or as NumPy's .npz, by the suffix."""
+    with writing_file(path, TABLE_SUFFIXES, overwrite) as draft:
+        (_write_csv if draft.suffix == ".csv" else _write_arrays)(state, draft)
+
+
+def _columns(state: Snapshot) -> dict[str, list[object]]:
+    recipes = state.samples.recipes
+    return {
+        "sample": list(range(len(recipes))),
+        "photo": [recipe.photo for recipe in recipes],
+        "kind": [recipe.kind.value for recipe in recipes],
+        "x": state.embedding[:, 0].tolist(),
+        "y": state.embedding[:, 1].tolist(),
+        "status": ["kept" if kept else "removed" for kept in state.kept],
+        "reason": [Reason(reason).label for reason in state.reasons],
+        "iteration": state.removed_in.tolist(),
+        "residual": state.residuals.tolist(),
+        "partner": [recipe.partner for recipe in recipes],
+        "turn": [recipe.turn for recipe in recipes],
+        "shift": [recipe.shift for recipe in recipes],
+        "angle": [recipe.angle for recipe in recipes],
+        "flip": [recipe.flip for recipe in recipes],
+        "recipe": [recipe_to_text(recipe) for recipe in recipes],
+    }
+
+
+def _write_csv(state: Snapshot, path: Path) -> None:
+    """The byte order mark, without which Excel garbles accents, is written only if there are any.
+
+    A reader that does not expect it finds it in the first heading, which is only the row number's.
+    """
+    columns = _columns(state)
+    columns["iteration"] = ["" if i < 0 else i for i in state.removed_in.tolist()]
+    is_ascii = all(name.isascii() for name in state.samples.views.photos.names)
+    with path.open("w", encoding="utf-8" if is_ascii else "utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(columns)
+        writer.writerows(map(_cell, row) for row in zip(*columns.values(), strict=True))
+
+
+def _cell(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    if isinstance(value, str):
+        is_risky = _FORMULA.match(value) and not _SIGNED_NAME.fullmatch(value)
+        return ("'" if is_risky else "") + _AFTER_SEPARATOR.sub("'", value)
+    return "" if isinstance(value, float) and math.isnan(value) else value
+
+
+def _write_arrays(state: Snapshot, path: Path) -> None:
+    samples = state.samples
+    np.savez(
+        path,
+        embedding=state.embedding,
+        neighbours=state.neighbours,
+        weights=state.weights,
+        pixels=samples.pixels.reshape(-1, *samples.shape),
+        order=np.array(samples.views.poses.order),
+        **{name: np.array(column) for name, column in _columns(state).items()},
+    )

@@ -1,0 +1,232 @@
+"""From a project file to a result, trusting nothing in it."""
+
+import math
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+from zipfile import ZipFile
+
+import msgspec
+import numpy as np
+
+from facesynth.arrays import Floats
+from facesynth.bookmarks import Bookmark
+from facesynth.edits import Edits
+from facesynth.errors import FaceSynthError
+from facesynth.inputs.names import printable
+from facesynth.job import Job, Result
+from facesynth.model import Model
+from facesynth.motion.morph import Motion
+from facesynth.motion.poses import Layout, Poses
+from facesynth.parameters import Parameters
+from facesynth.photos import Box, Loaded, Photo, PhotoSet, SetAside
+from facesynth.progress import Report, counted, silent
+from facesynth.project import records
+from facesynth.project.archive import Damaged, Reader, require
+from facesynth.recipes import Recipe
+from facesynth.samples import Samples, make_samples
+from facesynth.snapshot import Reason, Snapshot, Stage
+from facesynth.stages.features import Basis
+from facesynth.stages.warp import Warp
+from facesynth.views import Views
+
+_DOING = "Opening the project"
+_LARGEST_NUMBER = 1e12
+_MAX_WARP_SHAPE = (200, 31, 31)
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    result: Result
+    bookmarks: tuple[Bookmark, ...] = ()
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether learning ran to its end, which is an iteration whose residuals remove nothing."""
+        model = self.result.model
+        if model is None or model.state is not self.result.history[-1]:
+            return False
+        just_removed = model.state.reasons[model.state.removed_in == model.state.iteration]
+        return Reason.RESIDUAL not in just_removed
+
+
+def open_project(path: Path, report: Report = silent) -> Result:
+    """The saved result, without relearning."""
+    return read_project(path, report).result
+
+
+def read_project(path: Path, report: Report = silent) -> Project:
+    """The saved result and its bookmarks."""
+    cancelled: list[Exception] = []
+
+    def watched(doing: str, fraction: float) -> None:
+        try:
+            report(doing, fraction)
+        except Exception as cancellation:
+            cancelled.append(cancellation)
+            raise
+
+    refusal = f"Cannot open {printable(path)}"
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise FaceSynthError(f"{refusal}: {error.strerror}.") from error
+    try:
+        with file, np.errstate(divide="raise", over="raise", invalid="raise"):
+            return _project(file, watched)
+    except Exception as error:  # Zip, PNG, JSON and the numerics each fail in many ways.
+        if cancelled:
+            raise
+        if isinstance(error, FaceSynthError):
+            raise FaceSynthError(f"{refusal}. {printable(str(error))}") from error
+        fault = f" ({error})" if isinstance(error, Damaged) else ""
+        raise FaceSynthError(
+            f"{refusal}: it is damaged or is not a FaceSynth project{fault}."
+        ) from error
+
+
+def _project(file: BinaryIO, report: Report) -> Project:
+    with ZipFile(file) as archive:
+        store = Reader(archive, os.fstat(file.fileno()).st_size)
+        saved = _index(store.index())
+        loaded = Loaded(_photos(saved.photos, store, report), _lines(saved.notices))
+        job = Job(loaded, _parameters(saved.parameters), _edits(saved.edits))
+        views = _views(saved.views, store, report)
+        history: tuple[Snapshot, ...] = ()
+        if saved.history:
+            motion = _motion(saved.motion, views, store, report) if saved.motion else None
+            samples = make_samples(views, _recipes(saved.auxiliary), job.parameters, report, motion)
+            require(len(samples.index) == len(samples), "a sample occurs twice")
+            states = counted(saved.history, _DOING, report)
+            history = tuple(_snapshot(s, samples, job.parameters, store) for s in states)
+    bookmarks = tuple(
+        Bookmark(mark.name, _parameters(mark.parameters), mark.probe, mark.visible)
+        for mark in saved.bookmarks
+    )
+    return Project(Result(job, views, history, _model(history, report)), bookmarks)
+
+
+def _index(text: bytes) -> records.Project:
+    version = msgspec.json.decode(text, type=records.Header).version
+    if version > records.VERSION:
+        raise FaceSynthError(
+            f"A newer FaceSynth saved it, in format {version}, and this one reads up to "
+            f"{records.VERSION}: update FaceSynth."
+        )
+    return msgspec.json.decode(text, type=records.Project)
+
+
+def _parameters(values: records.Parameters) -> Parameters:
+    return msgspec.convert(values, Parameters)
+
+
+def _lines(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(printable, texts))
+
+
+def _recipes(recipes: Iterable[records.Recipe]) -> list[Recipe]:
+    return [
+        Recipe(photo=photo, partner=partner, turn=turn, shift=shift, angle=angle, flip=flip)
+        for photo, partner, turn, shift, angle, flip in recipes
+    ]
+
+
+def _box(sides: records.Box) -> Box:
+    box = Box(*sides)
+    require(box.left < box.right and box.top < box.bottom, "a rectangle is empty")
+    return box
+
+
+def _edits(saved: records.Edits) -> Edits:
+    return Edits(
+        crop=_box(saved.crop) if saved.crop else None,
+        left_out=frozenset(saved.left_out),
+        brought_back=frozenset(saved.brought_back),
+        order=tuple(saved.order),
+        forced_in=frozenset(_recipes(saved.forced_in)),
+        forced_out=frozenset(_recipes(saved.forced_out)),
+    )
+
+
+def _photos(saved: Sequence[records.Photo], store: Reader, report: Report) -> tuple[Photo, ...]:
+    names = _lines(photo.name for photo in saved)
+    require(len(set(names)) == len(saved), "two photos have one name")
+    return tuple(
+        Photo(name, store.picture(photo.member), photo.mirror_of)
+        for name, photo in zip(names, counted(saved, _DOING, report), strict=True)
+    )
+
+
+def _views(saved: records.Views, store: Reader, report: Report) -> Views:
+    photos = _photos(saved.photos, store, report)
+    require(len({photo.pixels.shape for photo in photos}) == 1, "its photos differ in size")
+    require(sorted(saved.order) == list(range(len(photos))), "its order does not fit its photos")
+    require((saved.layout == "sheet") == bool(saved.places), "its layout does not fit its poses")
+    strays = _photos([photo for photo, _ in saved.set_aside], store, report)
+    set_aside = tuple(map(SetAside, strays, _lines(reason for _, reason in saved.set_aside)))
+    places = _finite(store.array(saved.places, "f", len(photos), 2)) if saved.places else None
+    return Views(
+        PhotoSet(photos, _box(saved.focus), set_aside, _lines(saved.notices)),
+        Poses(Layout(saved.layout), tuple(saved.order), places),
+    )
+
+
+def _motion(saved: records.Motion, views: Views, store: Reader, report: Report) -> Motion:
+    moves = {
+        (a, b): _finite(store.array(move, "f", None, None, None))
+        for a, b, move in counted(saved.moves, _DOING, report)
+    }
+    require(moves.keys() >= set(views.poses.links), "its motion does not fit its photos")
+    return Motion(moves, _box(saved.focus))
+
+
+def _snapshot(
+    saved: records.Snapshot, samples: Samples, parameters: Parameters, store: Reader
+) -> Snapshot:
+    n = len(samples)
+    neighbours = store.array(saved.neighbours, "i", n, None)
+    state = Snapshot(
+        samples=samples,
+        parameters=parameters,
+        stage=Stage(saved.stage),
+        iteration=saved.iteration,
+        reasons=store.array(saved.reasons, "i", n),
+        removed_in=store.array(saved.removed_in, "i", n),
+        neighbours=neighbours,
+        weights=_finite(store.array(saved.weights, "f", *neighbours.shape)),
+        embedding=store.array(saved.embedding, "f", n, 2),
+        residuals=store.array(saved.residuals, "f", n),
+        loss=math.nan if saved.loss is None else saved.loss,
+        warp=_warp(saved.warp, store) if saved.warp else None,
+    )
+    require(np.isin(state.reasons, list(Reason)).all(), "a sample has an unknown fate")
+    require(state.kept[samples.is_original].all(), "a photo is marked as removed")
+    require(((neighbours >= 0) & (neighbours < n)).all(), "a neighbour does not exist")
+    if state.stage in (Stage.MAP, Stage.RESIDUALS):
+        _finite(state.embedding)
+    return state
+
+
+def _warp(saved: records.Warp, store: Reader) -> Warp:
+    centres = _finite(store.array(saved.centres, "f", None, None, None))
+    require(np.less_equal(centres.shape, _MAX_WARP_SHAPE).all(), "its warp is too large")
+    theta = _finite(store.array(saved.theta, "f", len(centres), 2))
+    return Warp(Basis(centres, saved.width), theta)
+
+
+def _finite(array: Floats) -> Floats:
+    require((np.abs(array) < _LARGEST_NUMBER).all(), "a number is out of range")
+    return array
+
+
+def _model(history: Sequence[Snapshot], report: Report) -> Model | None:
+    """The last whole iteration. One face is tried, so that a fault shows now and not at a click."""
+    whole = [state for state in history if state.stage is Stage.RESIDUALS]
+    if not whole:
+        return None
+    report(_DOING, 1.0)
+    model = Model(whole[-1])
+    model.face(model.point_at(0.5))
+    return model

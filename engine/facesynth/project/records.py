@@ -1,0 +1,105 @@
+"""What project.json holds, as docs/file-format.md describes it.
+
+Saved files outlive the classes in memory, so these records never follow a change to those.
+A new field needs a default, and a change of meaning needs a new `VERSION`.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+SUFFIX = ".facesynth"
+INDEX = "project.json"
+VERSION = 1
+
+Count = Annotated[int, Meta(ge=0, le=2**31)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Box = tuple[Share, Share, Share, Share]
+Parameters = dict[str, bool | int | float | str]
+Move = Annotated[float, Meta(ge=-1000, le=1000)]
+Recipe = tuple[str, str, Share, Move, Move, bool]
+"""Photo, partner, turn, shift, angle and flip."""
+
+
+class Header(Struct):
+    """The part that every version shares."""
+
+    format: Literal["facesynth"]
+    version: Annotated[int, Meta(ge=1)]
+
+
+class Array(Struct):
+    """A member of the archive that holds bare numbers."""
+
+    member: str
+    dtype: Literal["|i1", "<i2", "<i4", "<i8", "<f4", "<f8"]
+    shape: Annotated[tuple[Count, ...], Meta(max_length=3)]
+    order: Literal["C", "F"]
+
+
+class Photo(Struct):
+    name: Annotated[str, Meta(min_length=1)]
+    member: str
+    mirror_of: str | None
+
+
+class Edits(Struct):
+    crop: Box | None
+    left_out: list[str]
+    brought_back: list[str]
+    order: list[str]
+    forced_in: list[Recipe]
+    forced_out: list[Recipe]
+
+
+class Views(Struct):
+    photos: Annotated[list[Photo], Meta(min_length=2, max_length=1000)]
+    focus: Box
+    set_aside: list[tuple[Photo, str]]
+    notices: list[str]
+    layout: Literal["line", "ring", "sheet"]
+    order: list[Count]
+    places: Array | None
+
+
+class Motion(Struct):
+    moves: list[tuple[Count, Count, Array]]
+    focus: Box
+
+
+class Warp(Struct):
+    centres: Array
+    width: Annotated[float, Meta(gt=0)]
+    theta: Array
+
+
+class Snapshot(Struct):
+    stage: Literal["samples", "neighbours", "map", "residuals"]
+    iteration: Annotated[int, Meta(ge=0, le=1000)]
+    reasons: Array
+    removed_in: Array
+    neighbours: Array
+    weights: Array
+    embedding: Array
+    residuals: Array
+    loss: float | None
+    warp: Warp | None
+
+
+class Bookmark(Struct):
+    name: str
+    parameters: Parameters
+    probe: tuple[float, float]
+    visible: tuple[float, float, float, float]
+
+
+class Project(Header):
+    photos: Annotated[list[Photo], Meta(min_length=2, max_length=1000)]
+    notices: list[str]
+    parameters: Parameters
+    edits: Edits
+    views: Views
+    auxiliary: list[Recipe]
+    motion: Motion | None
+    history: Annotated[list[Snapshot], Meta(max_length=1000)]
+    bookmarks: list[Bookmark]

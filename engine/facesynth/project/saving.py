@@ -1,0 +1,121 @@
+"""From a result to a project file."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from zipfile import ZipFile
+
+import msgspec
+import numpy as np
+
+from facesynth.bookmarks import Bookmark
+from facesynth.edits import Edits
+from facesynth.export.files import writing_file
+from facesynth.job import Result
+from facesynth.motion.morph import Motion
+from facesynth.photos import Photo
+from facesynth.progress import Report, counted, silent
+from facesynth.project import records
+from facesynth.project.archive import Writer
+from facesynth.recipes import Recipe
+from facesynth.snapshot import Snapshot
+from facesynth.views import Views
+
+_DOING = "Saving the project"
+
+
+def save_project(
+    result: Result,
+    path: Path,
+    report: Report = silent,
+    *,
+    bookmarks: Iterable[Bookmark] = (),
+    overwrite: bool = False,
+) -> None:
+    """Save a result, finished or not. If that fails, an earlier file stays as it was."""
+    job, history = result.job, result.history
+    samples = history[0].samples if history else None
+    with writing_file(path, [records.SUFFIX], overwrite) as draft, ZipFile(draft, "w") as archive:
+        store = Writer(archive)
+        project = records.Project(
+            format="facesynth",
+            version=records.VERSION,
+            photos=_photos(job.loaded.photos, store, report),
+            notices=list(job.loaded.notices),
+            parameters=asdict(job.parameters),
+            edits=_edits(job.edits),
+            views=_views(result.views, store, report),
+            auxiliary=_recipes(samples.recipes[len(result.views.index) :] if samples else ()),
+            motion=_motion(samples.motion, store, report) if samples and samples.motion else None,
+            history=[_snapshot(state, store) for state in counted(history, _DOING, report)],
+            bookmarks=[
+                records.Bookmark(mark.name, asdict(mark.parameters), mark.probe, mark.visible)
+                for mark in bookmarks
+            ],
+        )
+        store.index(msgspec.json.encode(project, enc_hook=_plain_number))
+
+
+def _plain_number(number: np.generic) -> object:
+    return number.item()
+
+
+def _photos(photos: Sequence[Photo], store: Writer, report: Report) -> list[records.Photo]:
+    return [
+        records.Photo(photo.name, store.picture(photo.pixels), photo.mirror_of)
+        for photo in counted(photos, _DOING, report)
+    ]
+
+
+def _recipes(recipes: Iterable[Recipe]) -> list[records.Recipe]:
+    return [(r.photo, r.partner, r.turn, r.shift, r.angle, r.flip) for r in recipes]
+
+
+def _edits(edits: Edits) -> records.Edits:
+    return records.Edits(
+        crop=edits.crop,
+        left_out=sorted(edits.left_out),
+        brought_back=sorted(edits.brought_back),
+        order=list(edits.order),
+        forced_in=_recipes(sorted(edits.forced_in)),
+        forced_out=_recipes(sorted(edits.forced_out)),
+    )
+
+
+def _views(views: Views, store: Writer, report: Report) -> records.Views:
+    photos, poses = views.photos, views.poses
+    strays = _photos([aside.photo for aside in photos.set_aside], store, report)
+    return records.Views(
+        photos=_photos(photos.photos, store, report),
+        focus=photos.focus,
+        set_aside=list(zip(strays, (aside.reason for aside in photos.set_aside), strict=True)),
+        notices=list(photos.notices),
+        layout=poses.layout.value,
+        order=list(poses.order),
+        places=None if poses.places is None else store.array(poses.places),
+    )
+
+
+def _motion(motion: Motion, store: Writer, report: Report) -> records.Motion:
+    moves = counted(list(motion.moves.items()), _DOING, report)
+    return records.Motion([(a, b, store.array(move)) for (a, b), move in moves], motion.focus)
+
+
+def _snapshot(state: Snapshot, store: Writer) -> records.Snapshot:
+    warp = None
+    if state.warp:
+        basis = state.warp.basis
+        warp = records.Warp(store.array(basis.centres), basis.width, store.array(state.warp.theta))
+    return records.Snapshot(
+        stage=state.stage.value,
+        iteration=state.iteration,
+        reasons=store.array(state.reasons),
+        removed_in=store.array(state.removed_in),
+        neighbours=store.array(state.neighbours),
+        weights=store.array(state.weights),
+        embedding=store.array(state.embedding),
+        residuals=store.array(state.residuals),
+        loss=None if math.isnan(state.loss) else state.loss,
+        warp=warp,
+    )
