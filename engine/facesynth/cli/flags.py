@@ -42,7 +42,7 @@ def add_height(parser: ArgumentParser) -> None:
 
 
 def source_from(args: Namespace) -> Source:
-    return Source(**_given(args, Source) | {"paths": tuple(args.paths)})
+    return replace(Source(**_given(args, Source)), paths=tuple(args.paths))
 
 
 def parameters_from(args: Namespace, base: Parameters = Parameters()) -> Parameters:
@@ -141,11 +141,12 @@ def _add_edits(parser: ArgumentParser) -> None:
         metavar=("LEFT", "TOP", "RIGHT", "BOTTOM"),
         help="The part of the frame to keep, in fractions of it from 0 to 1.",
     )
-    names: dict[str, Any] = {"nargs": "+", "action": "extend", "default": [], "metavar": "NAME"}
+    names: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    names |= {"type": _name, "metavar": "NAME"}
     add("--leave-out", help="Photos to do without.", **names)
     add("--bring-back", help="Photos never to set aside.", **names)
     add("--order", help="The photos in pose order, in place of the order found.", **names)
-    recipes = names | {"type": _recipe, "metavar": "RECIPE"}
+    recipes: dict[str, Any] = names | {"type": _recipe, "metavar": "RECIPE"}
     add("--force-in", help="Samples to keep, from the recipe column of --samples.", **recipes)
     add("--force-out", help="Samples to remove, likewise.", **recipes)
 
@@ -155,6 +156,12 @@ def _tilt(text: str) -> int | None:
         return None if text == EVERY_TILT else int(text)
     except ValueError:
         raise ArgumentTypeError(f"must be whole degrees or '{EVERY_TILT}', not {text}") from None
+
+
+def _name(text: str) -> str:
+    from facesynth.inputs.names import printable
+
+    return printable(text)
 
 
 def _recipe(text: str) -> Recipe:

@@ -60,7 +60,7 @@ def _figure(model: Model) -> "Figure":
 
     state = model.state
     across, down = np.ptp(state.embedding, axis=0)
-    figure = Figure((_WIDTH, _WIDTH * np.clip(down / max(across, 1e-12), 0.35, 0.8)))
+    figure = Figure((_WIDTH, _WIDTH * np.clip(down / max(across, 1e-12), 0.25, 0.8)))
     axes = figure.add_axes((0.06, 0, 0.93, 1))
     axes.set_aspect("equal", adjustable="datalim")
     axes.tick_params(labelsize=7, colors="0.3")

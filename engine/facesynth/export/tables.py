@@ -4,6 +4,7 @@ import csv
 import math
 import re
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -29,7 +30,6 @@ def save_samples(state: Snapshot, path: Path, *, overwrite: bool = False) -> Non
 def _columns(state: Snapshot) -> dict[str, list[object]]:
     recipes = state.samples.recipes
     return {
-        "sample": list(range(len(recipes))),
         "photo": [recipe.photo for recipe in recipes],
         "kind": [recipe.kind.value for recipe in recipes],
         "x": state.embedding[:, 0].tolist(),
@@ -50,9 +50,9 @@ def _columns(state: Snapshot) -> dict[str, list[object]]:
 def _write_csv(state: Snapshot, path: Path) -> None:
     """The byte order mark, without which Excel garbles accents, is written only if there are any.
 
-    A reader that does not expect it finds it in the first heading, which is only the row number's.
+    A reader that does not expect it finds it in the first heading, so that one is left blank.
     """
-    columns = _columns(state)
+    columns: dict[str, list[object]] = {"": list(range(len(state.kept))), **_columns(state)}
     columns["iteration"] = ["" if i < 0 else i for i in state.removed_in.tolist()]
     is_ascii = all(name.isascii() for name in state.samples.views.photos.names)
     with path.open("w", encoding="utf-8" if is_ascii else "utf-8-sig", newline="") as file:
@@ -71,6 +71,7 @@ def _cell(value: object) -> object:
 
 def _write_arrays(state: Snapshot, path: Path) -> None:
     samples = state.samples
+    arrays: dict[str, Any] = {name: np.array(column) for name, column in _columns(state).items()}
     np.savez(
         path,
         embedding=state.embedding,
@@ -78,5 +79,5 @@ def _write_arrays(state: Snapshot, path: Path) -> None:
         weights=state.weights,
         pixels=samples.pixels.reshape(-1, *samples.shape),
         order=np.array(samples.views.poses.order),
-        **{name: np.array(column) for name, column in _columns(state).items()},
+        **arrays,
     )

@@ -64,7 +64,7 @@ class Writer:
 
 
 class Reader:
-    """Sizes are checked before anything is unpacked."""
+    """Each member's size is checked before it is unpacked, and each use of it counts in all."""
 
     def __init__(self, archive: ZipFile, size: int) -> None:
         self._archive = archive
@@ -84,8 +84,8 @@ class Reader:
             ):
                 require(png.mode == "RGB", "a photo is not in colour")
                 require(max(png.size) <= 2 * WORKING_SIDE, "a photo is too large")
-                self._spend(3 * png.width * png.height)
                 self._pictures[member] = np.array(png)
+        self._spend(self._pictures[member].nbytes)
         return self._pictures[member]
 
     def array(self, record: records.Array, kind: str, *shape: int | None) -> NDArray[Any]:
@@ -98,6 +98,7 @@ class Reader:
         if record.member not in self._data:
             self._data[record.member] = self._read(record.member, _MAX_MEMBER_BYTES)
         data = self._data[record.member]
+        self._spend(len(data))
         require(len(data) == math.prod(record.shape) * dtype.itemsize, "an array is incomplete")
         return np.frombuffer(data, dtype).reshape(record.shape, order=record.order)
 
@@ -108,7 +109,6 @@ class Reader:
             raise Damaged("a part of it is missing") from None
         require(info.compress_type in (ZIP_STORED, ZIP_DEFLATED), "its compression is unknown")
         require(info.file_size <= limit, "a part of it is too large")
-        self._spend(info.file_size)
         with self._archive.open(info) as file:
             # Without a size, a member that lies about its own would be inflated whole.
             return file.read(info.file_size)

@@ -74,7 +74,7 @@ def read_project(path: Path, report: Report = silent) -> Project:
     except OSError as error:
         raise FaceSynthError(f"{refusal}: {error.strerror}.") from error
     try:
-        with file, np.errstate(divide="raise", over="raise", invalid="raise"):
+        with file, np.errstate(all="ignore"):
             return _project(file, watched)
     except Exception as error:  # Zip, PNG, JSON and the numerics each fail in many ways.
         if cancelled:

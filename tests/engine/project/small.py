@@ -1,0 +1,31 @@
+"""The built-in sample, made small enough to learn in a moment."""
+
+from dataclasses import replace
+from functools import cache
+
+from facesynth.edits import Edits
+from facesynth.imaging import resized
+from facesynth.inputs.loading import load
+from facesynth.inputs.source import Source
+from facesynth.job import Job, finish
+from facesynth.parameters import Parameters
+from facesynth.photos import Loaded
+
+QUICK = Parameters(pixels=900, shifts=3, rotations=3, turns=2, patch=5, centres=8, align=False)
+QUICK_FLAGS = [
+    *("--pixels", "900", "--shifts", "3", "--rotations", "3", "--turns", "2"),
+    *("--patch", "5", "--centres", "8", "--align", "off"),
+]
+
+
+@cache
+def small_photos():
+    """Five photos, from -30 to +30 degrees, whose sides are both odd."""
+    photos = load(Source()).photos[4:9]
+    return Loaded(tuple(replace(photo, pixels=resized(photo.pixels, (71, 63))) for photo in photos))
+
+
+@cache
+def learned(method="motion", edits=Edits()):
+    """A result and its model."""
+    return finish(Job(small_photos(), replace(QUICK, method=method), edits))
