@@ -11,11 +11,11 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from facesynth.cli import face, fetch, learn, sheet, sweep
+from facesynth.cli import evaluate, face, fetch, learn, sheet, sweep
 from facesynth.cli.console import Console
 from facesynth.errors import FaceSynthError
 
-COMMANDS = (learn, sweep, face, sheet, fetch)
+COMMANDS = (learn, sweep, evaluate, face, sheet, fetch)
 
 _REFUSED, _MISUSED, _INTERRUPTED = 1, 2, 130
 

@@ -10,12 +10,18 @@ from facesynth.snapshot import Snapshot
 from facesynth.stages.ltsa import ltsa
 from facesynth.stages.placement import aligned, upright, with_estimates
 
+STIFFNESS = 0.02
 _BRIDGE_WEIGHT = 3.0
-_STIFFNESS = 0.02
 
 
 def embed_by_ltsa(state: Snapshot, report: Report) -> Floats:
     """Embed the kept samples, hold the map steady, and estimate places for the rest."""
+    groups, weights = neighbourhoods(state)
+    return settled(state, ltsa(state.samples.distances(), groups, weights, STIFFNESS, report))
+
+
+def neighbourhoods(state: Snapshot) -> tuple[Indices, Floats]:
+    """Each kept sample with its neighbours, then bridges that make one graph; and their weights."""
     distances = state.samples.distances()
     own = np.column_stack([np.arange(len(distances)), state.neighbours])
     groups = np.concatenate(
@@ -23,14 +29,16 @@ def embed_by_ltsa(state: Snapshot, report: Report) -> Floats:
     )
     while (islands := _pairs_joining_islands(groups, distances)).size:
         groups = np.concatenate([groups, _bridges(own, islands)])
-    weights = np.where(np.arange(len(groups)) < state.kept.sum(), 1.0, _BRIDGE_WEIGHT)
-    embedding = ltsa(distances, groups, weights, _STIFFNESS, report)
+    return groups, np.where(np.arange(len(groups)) < state.kept.sum(), 1.0, _BRIDGE_WEIGHT)
 
+
+def settled(state: Snapshot, embedding: Floats) -> Floats:
+    """Turn a map to lie like the last one, or upright if it is the first, and fill in the rest."""
     if np.isnan(state.embedding).any():
         embedding = upright(embedding, embedding[list(state.samples.views.poses.order)])
     else:
         embedding = aligned(embedding, state.embedding, on=state.kept)
-    return with_estimates(embedding, distances, state.kept)
+    return with_estimates(embedding, state.samples.distances(), state.kept)
 
 
 def _bridges(own: Indices, pairs: Indices) -> Indices:

@@ -13,3 +13,8 @@ SAMPLING_PARAMETERS = frozenset(
 def rigid_samples(views: Views, parameters: Parameters, report: Report) -> Samples:
     """The photos, with their shifts, rotations and flips."""
     return make_samples(views, rigid_recipes(views, parameters), parameters, report)
+
+
+def photos_alone(views: Views, parameters: Parameters, report: Report) -> Samples:
+    """The sparse samples: no auxiliary ones."""
+    return make_samples(views, (), parameters, report)

@@ -21,6 +21,14 @@ def nearest_on_map(state: Snapshot, point: Floats, count: int) -> tuple[Indices,
     return kept[near], steps[near]
 
 
+def ingredients(samples: Samples, sources: Indices, weights: Floats) -> tuple[Ingredient, ...]:
+    """The sources of a face, heaviest first."""
+    return tuple(
+        Ingredient(int(i), float(weight), samples.recipes[i])
+        for i, weight in sorted(zip(sources, weights, strict=True), key=lambda s: -s[1])
+    )
+
+
 def blend(
     samples: Samples,
     sources: Indices,
@@ -29,17 +37,14 @@ def blend(
     correction: Floats | None = None,
 ) -> Face:
     """A weighted sum of samples in colour, plus a grey correction made at the learning size."""
-    ingredients = [
-        Ingredient(int(i), float(weight), samples.recipes[i])
-        for i, weight in sorted(zip(sources, weights, strict=True), key=lambda s: -s[1])
-    ]
+    parts = ingredients(samples, sources, weights)
     total = np.zeros((*samples.views.frame(height), 3), np.float32)
-    for part in ingredients:
+    for part in parts:
         total += np.float32(part.weight) * samples.render(part.recipe, height)
     if correction is not None:
         focus = cut(total, samples.views.photos.focus)
         focus += cv2.merge(3 * [resized(255 * correction.astype(np.float32), focus.shape)])
-    return Face(as_bytes(total), tuple(ingredients), correction=correction)
+    return Face(as_bytes(total), parts, correction=correction)
 
 
 def warped_blend(state: Snapshot) -> Synthesizer:

@@ -31,18 +31,22 @@ def ltsa(
     Samples in no group get NaN. `stiffness` adds that much of a penalty on each group's spread,
     so that a loosely tied sample cannot take an axis for itself at no cost.
     """
-    members, local = np.unique(groups, return_inverse=True)
-    n, k = len(members), groups.shape[1]
+    k = groups.shape[1]
     starts = counted(range(0, len(groups), 1000), "Aligning tangent spaces", report)
     tangents = np.concatenate(
         [tangent_coordinates(distances, groups[i : i + 1000]) for i in starts]
     )
     blocks = (1 + stiffness) * (np.eye(k) - 1 / k) - tangents @ tangents.mT
-    blocks *= np.reshape(weights, (-1, 1, 1))
+    report("Aligning tangent spaces", 1.0)
+    return cheapest_axes(blocks * np.reshape(weights, (-1, 1, 1)), groups, len(distances))
+
+
+def cheapest_axes(blocks: Floats, groups: Indices, count: int) -> Floats:
+    """The centred, orthonormal Y, (count, 2), that minimizes Σ tr(Y[group]' block Y[group])."""
+    members, local = np.unique(groups, return_inverse=True)
+    n, k = len(members), groups.shape[1]
     where = np.repeat(local, k, axis=1).ravel(), np.tile(local, k).ravel()
     alignment = coo_array((blocks.ravel(), where), shape=(n, n)).tocsc()
-
-    report("Aligning tangent spaces", 1.0)
     if n < _DENSE_BELOW:
         lowest = np.linalg.eigh(alignment.toarray())[1][:, :3]
     else:
@@ -51,6 +55,6 @@ def ltsa(
     # The constant vector is somewhere among the three: centring leaves the two others.
     axes, sizes, _ = np.linalg.svd(lowest - lowest.mean(axis=0), full_matrices=False)
     axes = axes[:, :2] * (sizes[:2] > 0.5)
-    embedding = np.full((len(distances), 2), np.nan)
+    embedding = np.full((count, 2), np.nan)
     embedding[members] = axes @ np.linalg.eigh(axes.T @ (alignment @ axes))[1]
     return embedding

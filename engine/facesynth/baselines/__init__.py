@@ -1,0 +1,1 @@
+"""The stages of the methods that `paper` and `motion` are compared with."""

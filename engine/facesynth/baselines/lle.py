@@ -1,0 +1,52 @@
+"""Faces by locally linear embedding, after Zhang, Wang, Zhao and Zhang (2004)."""
+
+import numpy as np
+
+from facesynth.arrays import Floats, Indices
+from facesynth.faces import Face, Synthesizer
+from facesynth.paper.embedding import STIFFNESS, neighbourhoods, settled
+from facesynth.paper.synthesis import blend, nearest_on_map
+from facesynth.progress import Report
+from facesynth.snapshot import Snapshot
+from facesynth.stages.ltsa import cheapest_axes
+from facesynth.stages.neighbours import barycentric_weights
+
+_EMBEDDING_RIDGE = 1e-3
+_SYNTHESIS_RIDGE = 0.1
+
+
+def lle(
+    distances: Floats, groups: Indices, weights: Floats | float = 1.0, stiffness: float = 0.0
+) -> Floats:
+    """The coordinates in which the rest of each group rebuild its first sample as in the images.
+
+    The arguments are those of `ltsa`.
+    """
+    first, rest, k = groups[:, :1], groups[:, 1:], groups.shape[1]
+    between = distances[rest[:, :, None], rest[:, None, :]]
+    rebuilt = barycentric_weights(between, distances[first, rest], _EMBEDDING_RIDGE)
+    misses = np.column_stack([np.ones(len(groups)), -rebuilt])
+    blocks = misses[:, :, None] * misses[:, None, :] + stiffness * (np.eye(k) - 1 / k)
+    return cheapest_axes(blocks * np.reshape(weights, (-1, 1, 1)), groups, len(distances))
+
+
+def embed_by_lle(state: Snapshot, report: Report) -> Floats:
+    """LLE on the same joined-up neighbourhoods that the paper's LTSA gets."""
+    distances = state.samples.distances(report)
+    return settled(state, lle(distances, *neighbourhoods(state), STIFFNESS))
+
+
+def rebuilding_weights(steps: Floats, ridge: float) -> Floats:
+    """The weights, summing to 1, that best rebuild a point from neighbours these steps away."""
+    between = ((steps[:, None] - steps) ** 2).sum(axis=2)
+    return barycentric_weights(between, (steps**2).sum(axis=1), ridge)
+
+
+def barycentric_blend(state: Snapshot) -> Synthesizer:
+    """LLE in reverse: the weights that rebuild the point on the map blend the images."""
+
+    def face(point: Floats, height: int | None) -> Face:
+        sources, steps = nearest_on_map(state, point, state.parameters.neighbours)
+        return blend(state.samples, sources, rebuilding_weights(steps, _SYNTHESIS_RIDGE), height)
+
+    return face

@@ -1,0 +1,101 @@
+"""Locally smooth manifold learning (Dollár, Rabaud and Belongie, 2007).
+
+LSML minimizes Σ ||x_j - x_i - F_i Θ ε_ij||² over Θ and over free steps ε_ij, by turns. It draws
+no map of its own, so a step on the map is converted to one of its steps by a local regression.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from facesynth.arrays import Floats, Indices, Mask
+from facesynth.baselines.between import photos_around
+from facesynth.faces import Face, Synthesizer
+from facesynth.paper.fitting import lattice_of
+from facesynth.paper.synthesis import blend, nearest_on_map
+from facesynth.progress import Report, counted, silent
+from facesynth.snapshot import Snapshot
+from facesynth.stages.warp import Lattice, Warp, moments
+
+_ROUNDS = 4
+_STEP_RIDGE = 1e-3
+_MAP_RIDGE = 0.1
+
+
+def regress(inputs: Floats, outputs: Floats, ridge: float) -> Floats:
+    """B that minimizes ||outputs - inputs B||², with a ridge relative to the inputs' energy."""
+    gram = (inputs.mT @ inputs).astype(float)
+    energy = np.trace(gram, axis1=-2, axis2=-1)[..., None, None]
+    gram += (ridge * energy + 1e-30) * np.eye(gram.shape[-1])
+    return np.linalg.solve(gram, inputs.mT @ outputs)
+
+
+def alternate(
+    lattice: Lattice, neighbours: Indices, steps: Floats, kept: Mask, report: Report = silent
+) -> Floats:
+    """Θ, after fitting it and the steps (N, k, 2) by turns, starting from these steps."""
+    even = np.full(neighbours.shape, 1 / neighbours.shape[1])
+    differences = lattice.pixels[neighbours] - lattice.pixels[:, None]
+    theta = moments(lattice, neighbours, even, steps).best_theta(kept)
+    for _ in counted(range(_ROUNDS), "Fitting LSML", report):
+        tangents = lattice.features @ theta.astype(lattice.features.dtype)
+        steps = regress(tangents, differences.mT, _STEP_RIDGE).mT
+        theta = moments(lattice, neighbours, even, steps).best_theta(kept)
+    return theta
+
+
+def fit_to_all(state: Snapshot, report: Report) -> Warp:
+    return _fit(state, state.neighbours, report)
+
+
+def fit_to_photos(state: Snapshot, report: Report) -> Warp:
+    """A photo gets as many neighbours as photos have in pose: two along a turn."""
+    count = round(2 * len(state.samples.views.poses.links) / len(state.samples))
+    return _fit(state, state.neighbours[:, :count], report)
+
+
+def from_neighbours(state: Snapshot) -> Synthesizer:
+    """Eq. 2: the mean of the point's neighbours on the map, each warped towards it."""
+    change = _changes(state)
+
+    def face(point: Floats, height: int | None) -> Face:
+        sources, _ = nearest_on_map(state, point, state.parameters.neighbours)
+        correction = np.mean([change(i, state.neighbours[i], point) for i in sources], axis=0)
+        weights = np.full(len(sources), 1 / len(sources))
+        return blend(state.samples, sources, weights, height, correction)
+
+    return face
+
+
+def from_photos(state: Snapshot) -> Synthesizer:
+    """The photos that the point lies between, each warped towards it, in their shares."""
+    around, change = photos_around(state), _changes(state)
+
+    def face(point: Floats, height: int | None) -> Face:
+        photos, shares = around(point)
+        foot = shares @ state.embedding[photos]
+        correction = np.tensordot(shares, [change(i, photos, foot) for i in photos], 1)
+        return blend(state.samples, photos, shares, height, correction)
+
+    return face
+
+
+def _fit(state: Snapshot, neighbours: Indices, report: Report) -> Warp:
+    lattice = lattice_of(state, report)
+    steps = state.embedding[neighbours] - state.embedding[:, None]
+    return Warp(lattice.basis, alternate(lattice, neighbours, steps, state.kept, report))
+
+
+def _changes(state: Snapshot) -> Callable[[int, Indices, Floats], Floats]:
+    """`change(i, guides, point)` is F Θ ε from sample i, with ε scaled by its steps to guides."""
+    samples, places, warp = state.samples, state.embedding, state.warp
+    assert warp
+    tangents = lru_cache(maxsize=256)(lambda i: warp.tangents(samples.picture(i)).reshape(-1, 2))
+
+    def change(i: int, guides: Indices, point: Floats) -> Floats:
+        steps = regress(tangents(i), (samples.pixels[guides] - samples.pixels[i]).T, _STEP_RIDGE)
+        step = (point - places[i]) @ regress(places[guides] - places[i], steps.T, _MAP_RIDGE)
+        return np.reshape(tangents(i) @ step, samples.shape)
+
+    return change

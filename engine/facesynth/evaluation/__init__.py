@@ -1,0 +1,1 @@
+"""Comparing the methods: side by side, on hidden photos, and by the maps that they draw."""

@@ -1,0 +1,64 @@
+"""Table 1's experiment: hide every inner photo of every person in turn."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+
+import numpy as np
+
+from facesynth.evaluation.hiding import Survey, hide, inner_photos, survey
+from facesynth.evaluation.parallel import runner
+from facesynth.evaluation.protocol import Protocol
+from facesynth.evaluation.results import Score
+from facesynth.inputs.pointing import catalogue
+from facesynth.inputs.source import Source
+from facesynth.job import Job
+from facesynth.progress import Report, silent
+from facesynth.views import Views
+
+
+def people_in(source: Source) -> dict[str, Source]:
+    """A source for each person, by name. A Pointing'04 folder with none chosen means everyone."""
+    database = catalogue(source.paths[0]) if len(source.paths) == 1 else None
+    if database is None:
+        return {"": source}
+    people = database.people if source.person is None else (source.person,)
+    return {f"Person{person:02}": replace(source, person=person) for person in people}
+
+
+def evaluate(
+    jobs: Mapping[str, Job],
+    methods: Iterable[str] = (),
+    protocols: Iterable[Protocol] = Protocol,
+    report: Report = silent,
+    workers: int | None = None,
+) -> list[Score]:
+    """Score the methods, all by default, on each person's job, with one process per core."""
+    asked = list(methods), list(dict.fromkeys(protocols))
+    with runner(workers) as run:
+        first = [partial(survey, job, *asked) for job in jobs.values()]
+        surveys = dict(zip(jobs, run(first, "Learning with every photo", report), strict=True))
+        trials = [
+            partial(_scores, person, known, photo)
+            for person, known in surveys.items()
+            for photo in inner_photos(known.views)
+        ]
+        return list(chain.from_iterable(run(trials, "Hiding each photo", report)))
+
+
+def _scores(person: str, known: Survey, photo: str, report: Report = silent) -> list[Score]:
+    pose = _pose(known.views, photo)
+    return [
+        Score(person, photo, pose, method, protocol, guess.mse, guess.psnr, guess.ssim)
+        for protocol, trial in hide(known, photo, report).items()
+        for method, guess in trial.guesses.items()
+    ]
+
+
+def _pose(views: Views, photo: str) -> float:
+    poses, i = views.poses, views.index[photo]
+    if poses.places is None:
+        return poses.order.index(i) / (len(poses.stops) - 1)
+    pans = poses.places[:, 0]
+    return float((pans[i] - pans.min()) / np.ptp(pans))

@@ -1,0 +1,184 @@
+"""Hide one photo, and have each method guess it from the rest."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from facesynth.arrays import Floats, Image
+from facesynth.errors import FaceSynthError
+from facesynth.evaluation.models import Learner, each_method, ranked
+from facesynth.evaluation.protocol import Protocol
+from facesynth.evaluation.reframing import reframed
+from facesynth.evaluation.scores import Guess, scored
+from facesynth.job import Job, arrange
+from facesynth.methods import method_named
+from facesynth.model import Model
+from facesynth.motion.poses import Poses
+from facesynth.pipeline import linked
+from facesynth.progress import Report, silent
+from facesynth.recipes import Recipe
+from facesynth.snapshot import Snapshot, Stage
+from facesynth.stages.placement import with_estimates
+from facesynth.views import Views
+
+_OFF_CENTRE = 0.25
+"""On a sheet, a photo lies between two others if it is this share of their gap from its middle."""
+
+
+class Place(NamedTuple):
+    """All that the paper's protocol keeps of a sample from learning with every photo."""
+
+    x: float
+    y: float
+    reason: int
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """What is learned once, with every photo present, before any is hidden."""
+
+    job: Job
+    views: Views
+    methods: Sequence[str]
+    protocols: Sequence[Protocol]
+    places: Mapping[str, Mapping[Recipe, Place]]
+    """Each method's map, if the paper's protocol is asked for."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One hidden photo under one protocol."""
+
+    photo: str
+    protocol: Protocol
+    between: tuple[str, str]
+    truth: Image
+    guesses: dict[str, Guess]
+    """By method."""
+
+
+def inner_photos(views: Views) -> dict[str, tuple[str, str]]:
+    """The photos that can be hidden, in pose order, each with two that it lies between."""
+    names, poses = views.photos.names, views.poses
+    real = [i for i in poses.order if not views.photos.photos[i].mirror_of]
+    inner = {}
+    for i in real:
+        beside = [a for a, b in poses.links if b == i] + [b for a, b in poses.links if a == i]
+        pairs = [pair for pair in combinations(beside, 2) if set(pair) <= set(real)]
+        offsets = {pair: _off_centre(poses, i, pair) for pair in pairs}
+        if offsets and min(offsets.values()) < _OFF_CENTRE:
+            a, b = min(offsets, key=offsets.__getitem__)
+            inner[names[i]] = names[a], names[b]
+    return inner
+
+
+def survey(
+    job: Job,
+    methods: Iterable[str] = (),
+    protocols: Iterable[Protocol] = Protocol,
+    report: Report = silent,
+    views: Views | None = None,
+) -> Survey:
+    """Get ready to hide photos. Pass the job's views if they are already arranged."""
+    methods, protocols, views = ranked(methods), list(protocols), views or arrange(job, report)
+    if not inner_photos(views):
+        raise FaceSynthError("No photo lies between two others: at least three are needed.")
+    learner, places = Learner(views, job.parameters, job.edits), {}
+    for method, step in each_method(methods if Protocol.PAPER in protocols else [], report):
+        state = learner.learned(method, step)
+        rows = zip(state.embedding.tolist(), state.reasons.tolist(), strict=True)
+        found = (Place(x, y, reason) for (x, y), reason in rows)
+        places[method] = dict(zip(state.samples.recipes, found, strict=True))
+    # A fresh `Views` has no caches, and can be sent to another process.
+    return Survey(job, replace(views), methods, protocols, places)
+
+
+def hide(known: Survey, photo: str, report: Report = silent) -> dict[Protocol, Trial]:
+    """Each method's guess of one photo, under each protocol of the survey."""
+    job, between = known.job, inner_photos(known.views).get(photo)
+    if between is None:
+        raise FaceSynthError(f"{photo} cannot be hidden: it does not lie between two other photos.")
+    rest = Learner(_without(known.views, photo), job.parameters, job.edits)
+    learners = dict.fromkeys(known.protocols, rest)
+    truths = dict.fromkeys(known.protocols, known.views.photo(photo).pixels)
+    if Protocol.BLIND in known.protocols:
+        blind = arrange(_blind_job(known, photo, between), report)
+        if not _alike(blind, rest.views):
+            learners[Protocol.BLIND] = Learner(blind, job.parameters, job.edits)
+            guides = [(known.views.photo(n).pixels, blind.photo(n).pixels) for n in between]
+            truths[Protocol.BLIND] = reframed(truths[Protocol.BLIND], guides)
+
+    trials = {p: Trial(photo, p, between, truths[p], {}) for p in known.protocols}
+    for method, step in each_method(known.methods, report):
+        for protocol, learner in learners.items():
+            if protocol is Protocol.PAPER:
+                state = on_known_map(learner, method, known.places[method], step)
+                point: Floats = np.array(known.places[method][Recipe(photo)][:2])
+            else:
+                state = learner.learned(method, step)
+                point = state.embedding[[learner.views.index[n] for n in between]].mean(axis=0)
+            image = Model(state).face(point).image
+            trials[protocol].guesses[method] = scored(
+                image, truths[protocol], job.parameters.pixels
+            )
+    return trials
+
+
+def on_known_map(
+    learner: Learner, method: str, places: Mapping[Recipe, Place], report: Report = silent
+) -> Snapshot:
+    """The learner's samples where an earlier learn put them, with all else fitted anew.
+
+    Samples that it did not have, such as turns across the new gap, get estimated places.
+    """
+    samples, stages = learner.samples(method, report), method_named(method)
+    rows = np.array([places.get(recipe, (np.nan, np.nan, 0)) for recipe in samples.recipes])
+    state = replace(
+        Snapshot.start(samples, learner.parameters(method)),
+        stage=Stage.RESIDUALS,
+        reasons=rows[:, 2].astype(np.int8),
+        embedding=with_estimates(rows[:, :2], samples.distances(report), ~np.isnan(rows[:, 0])),
+    )
+    state = linked(state, report)
+    return replace(state, warp=stages.fit(state, report)) if stages.fit else state
+
+
+def _off_centre(poses: Poses, photo: int, pair: tuple[int, int]) -> float:
+    if poses.places is None:
+        return 0.0
+    a, b = poses.places[list(pair)]
+    return float(np.linalg.norm(poses.places[photo] - (a + b) / 2) / np.linalg.norm(a - b))
+
+
+def _without(views: Views, name: str) -> Views:
+    """The same frame and poses, less one photo and its mirror image."""
+    photos, poses = views.photos.photos, views.poses
+    left = [i for i, photo in enumerate(photos) if name not in (photo.name, photo.mirror_of)]
+    order = tuple(left.index(i) for i in poses.order if i in left)
+    return Views(
+        replace(views.photos, photos=tuple(photos[i] for i in left)),
+        replace(poses, order=order, places=None if poses.places is None else poses.places[left]),
+    )
+
+
+def _blind_job(known: Survey, name: str, between: tuple[str, str]) -> Job:
+    """The job as if the photo had never been taken. Merged duplicates go too: one may be of it."""
+    job, prepared = known.job, known.views.photos
+    distinct = {*prepared.names, *(aside.photo.name for aside in prepared.set_aside)} - {name}
+    photos = tuple(photo for photo in job.loaded.photos if photo.name in distinct)
+    edits = replace(job.edits, brought_back=job.edits.brought_back | set(between))
+    return replace(job, loaded=replace(job.loaded, photos=photos), edits=edits)
+
+
+def _alike(a: Views, b: Views) -> bool:
+    """Whether the views are the same to the last pixel, so that samples of one serve for both."""
+    outlines = [(v.photos.names, v.photos.focus, v.poses.layout, v.poses.order) for v in (a, b)]
+    pixels = ((p.pixels, q.pixels) for p, q in zip(a.photos.photos, b.photos.photos, strict=True))
+    return (
+        outlines[0] == outlines[1]
+        and a.poses.places is None
+        and all(np.array_equal(*pair) for pair in pixels)
+    )

@@ -1,0 +1,70 @@
+"""Several methods learned from the same photos."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from facesynth.edits import Edits
+from facesynth.job import Job, arrange
+from facesynth.methods import method_named, method_names
+from facesynth.model import Model
+from facesynth.parameters import Parameters
+from facesynth.pipeline import learn
+from facesynth.progress import Report, silent
+from facesynth.samples import Samples
+from facesynth.snapshot import Snapshot
+from facesynth.views import Views
+
+
+def ranked(methods: Iterable[str] = ()) -> list[str]:
+    """These methods, or all of them, once each and in the order of lists."""
+    return sorted(set(methods) or method_names(), key=lambda name: method_named(name).rank)
+
+
+class Learner:
+    """Learns any method on one set of views. Methods that make the same samples share them."""
+
+    def __init__(self, views: Views, parameters: Parameters, edits: Edits) -> None:
+        self.views = views
+        self._parameters, self._edits = parameters, edits
+        self._samples: dict[object, Samples] = {}
+
+    def parameters(self, method: str) -> Parameters:
+        return replace(self._parameters, method=method)
+
+    def samples(self, method: str, report: Report) -> Samples:
+        sample = method_named(method).sample
+        if sample not in self._samples:
+            self._samples[sample] = sample(self.views, self.parameters(method), report)
+        return self._samples[sample]
+
+    def learned(self, method: str, report: Report) -> Snapshot:
+        *_, state = learn(
+            self.samples(method, report), self.parameters(method), self._edits, report
+        )
+        return state
+
+
+def each_method(methods: Sequence[str], report: Report) -> Iterator[tuple[str, Report]]:
+    """Yield each method with a `Report` for its turn, which names it and counts the methods."""
+    for done, name in enumerate(methods):
+        doing, fraction = f"Learning: {method_named(name).title}", done / len(methods)
+        yield name, holding(report, doing, fraction)
+
+
+def holding(report: Report, doing: str, fraction: float) -> Report:
+    """A `Report` for an inner step, which can still cancel but leaves the progress as it is."""
+    return lambda _doing, _fraction: report(doing, fraction)
+
+
+def models_of(
+    job: Job, methods: Iterable[str] = (), report: Report = silent, views: Views | None = None
+) -> dict[str, Model]:
+    """Each method's model, all by default. Pass the job's views if they are already arranged.
+
+    The models share their views, so `model.point_at(position)` is the same pose in all of them.
+    """
+    learner = Learner(views or arrange(job, report), job.parameters, job.edits)
+    return {
+        name: Model(learner.learned(name, step))
+        for name, step in each_method(ranked(methods), report)
+    }

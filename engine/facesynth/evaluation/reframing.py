@@ -1,0 +1,54 @@
+"""Carrying a hidden photo into the frame that the other photos got without it."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from facesynth.arrays import Floats, Image
+from facesynth.errors import FaceSynthError
+from facesynth.imaging import as_bytes, blurred, grey, resized, shape_with
+
+_PIXELS = 20_000
+_ROUNDS = 30
+
+
+def reframed(photo: Image, guides: Sequence[tuple[Image, Image]]) -> Image:
+    """Move and relight a photo as the guides were, on average, from their first to their second."""
+    if all(np.array_equal(before, after) for before, after in guides):
+        return photo
+    height, width = guides[0][1].shape[:2]
+    matrix = np.mean([_affine(before, after) for before, after in guides], axis=0)
+
+    def moved(image: Image) -> Floats:
+        how = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+        found = cv2.warpAffine(image, matrix, (width, height), None, how, cv2.BORDER_REPLICATE)
+        return found.astype(np.float32)
+
+    old = np.mean([moved(before).mean(axis=(0, 1)) for before, _ in guides], axis=0)
+    new = np.mean([after.mean(axis=(0, 1)) for _, after in guides], axis=0)
+    return as_bytes(moved(photo) * (new + 1) / (old + 1))
+
+
+def _affine(before: Image, after: Image) -> Floats:
+    """The matrix from pixels of one framing of a photo, `after`, to those of another."""
+    shape = shape_with(_PIXELS, after.shape)
+    old, new = (resized(grey(image), shape) for image in (before, after))
+    matrix = np.eye(2, 3, dtype=np.float32)
+    until = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, _ROUNDS, 1e-6
+    for sigma in (8, 3, 1):
+        pair = blurred(new, sigma), blurred(old, sigma)
+        try:
+            cv2.findTransformECC(*pair, matrix, cv2.MOTION_AFFINE, until)
+        except cv2.error as error:
+            raise FaceSynthError(
+                "Without the hidden photo the others are framed too differently to compare. "
+                "Try again without steadying (--align off)."
+            ) from error
+    small = np.vstack([matrix, [0, 0, 1]])
+    return np.asarray(_scaling(shape, before.shape) @ small @ _scaling(after.shape, shape))[:2]
+
+
+def _scaling(source: tuple[int, ...], target: tuple[int, ...]) -> Floats:
+    x, y = target[1] / source[1], target[0] / source[0]
+    return np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])

@@ -1,0 +1,33 @@
+"""How far a guess is from the truth."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from facesynth.arrays import Floats, Image
+from facesynth.imaging import grey, resized, shape_with
+
+
+@dataclass(frozen=True, eq=False)
+class Guess:
+    """A method's face, measured over the whole frame in grey (0 to 255) at the learning size."""
+
+    image: Image
+    difference: Floats
+    """The guess less the truth."""
+    mse: float
+    psnr: float
+    """In decibels. It stops at that of rounding to whole grey levels, so that it stays finite."""
+    ssim: float
+
+
+def scored(image: Image, truth: Image, pixels: int) -> Guess:
+    from skimage.metrics import structural_similarity
+
+    shape = shape_with(pixels, truth.shape)
+    made, real = (255 * resized(grey(i), shape).astype(float) for i in (image, truth))
+    mse = float(np.mean((made - real) ** 2))
+    psnr = 10 * math.log10(255**2 / max(mse, 1 / 12))
+    ssim = float(structural_similarity(made, real, data_range=255))
+    return Guess(image, made - real, mse, psnr, ssim)

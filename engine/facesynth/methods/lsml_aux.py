@@ -1,0 +1,18 @@
+"""Table 1's "LSML (Auxiliary Data)"."""
+
+from facesynth.baselines.lsml import fit_to_all, from_neighbours
+from facesynth.method import Method
+from facesynth.paper.embedding import embed_by_ltsa
+from facesynth.paper.fitting import WARP_PARAMETERS
+from facesynth.paper.sampling import SAMPLING_PARAMETERS, rigid_samples
+
+METHOD = Method(
+    title="LSML, auxiliary",
+    summary="Learns a warp from every auxiliary sample, with no weights and none removed.",
+    rank=3,
+    uses=SAMPLING_PARAMETERS | WARP_PARAMETERS,
+    sample=rigid_samples,
+    embed=embed_by_ltsa,
+    fit=fit_to_all,
+    synthesizer=from_neighbours,
+)
