@@ -52,7 +52,7 @@ def write_gif(
     argb[: len(colours)] = np.insert(colours, 0, 255, axis=1)
     rows, columns = np.indices(shape)
     dither = (_BAYER[rows % 4, columns % 4, None] // 2 - 2).astype(np.int16)
-    with path.open("wb") as file, av.open(file, "w", format="gif") as container:
+    with av.open(str(path), "w", format="gif") as container:
         stream = container.add_stream("gif", fps)
         assert isinstance(stream, av.VideoStream)
         stream.height, stream.width = shape

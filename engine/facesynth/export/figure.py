@@ -1,5 +1,6 @@
 """The map as a figure that is fit to print."""
 
+import textwrap
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -132,6 +133,6 @@ def _add_thumbnails(axes: "Axes", model: Model) -> None:
 
 
 def _wrapped(name: str) -> str:
-    """At most two short lines. A long name keeps its end, which is where names differ."""
+    """A few short lines. A long name keeps its end, which is where names differ."""
     name = name if len(name) <= 22 else f"…{name[-21:]}"
-    return f"{name[:11]}\n{name[11:]}".rstrip("\n")
+    return textwrap.fill(name, 11, break_on_hyphens=False)

@@ -114,6 +114,19 @@ def test_cancelling_leaves_nothing(model, name, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("name", ["frames", "a.gif", "a.mp4"])
+def test_running_out_of_room_is_a_refusal(model, name, tmp_path):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        with pytest.raises(FaceSynthError, match="Cannot write"):
+            save_animation(turn(model, 3), tmp_path / name)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert not list(tmp_path.iterdir())
+
+
 @pytest.mark.parametrize(("name", "tolerance"), [("a.png", 0), ("a.JPG", 3)])
 def test_a_picture_holds_pixels_and_no_metadata(model, name, tolerance, tmp_path):
     face = model.face(model.point_at(1.5)).image
