@@ -1,0 +1,63 @@
+"""The `facesynth-gui` command."""
+
+import argparse
+import gc
+import os
+import shlex
+import signal
+import sys
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from facesynth.inputs.source import Source
+
+_STACK_BYTES = 16 * 2**20
+"""The default for a thread on macOS is too small for BLAS."""
+_SWITCH_SECONDS = 0.0005
+"""The window waits this long for a busy worker each time that Qt calls back into Python."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="facesynth-gui", description="Explore the map of a turning head in a window."
+    )
+    parser.add_argument(
+        "inputs",
+        nargs="*",
+        type=Path,
+        metavar="INPUT",
+        help="a folder, photos, a video or a project (default: the built-in sample)",
+    )
+    paths: list[Path] = parser.parse_args(arguments).inputs
+    if not _has_display():
+        command = shlex.join(["facesynth", "sweep", *map(str, paths), "--out", "turn.gif"])
+        print(f"There is no display for a window. Without one, run: {command}", file=sys.stderr)
+        return 1
+    return _run(Source(tuple(path.absolute() for path in paths)))
+
+
+def _has_display() -> bool:
+    signs = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, signs))
+
+
+def _run(source: Source) -> int:
+    from PyQt6.QtCore import QSettings, QTimer
+    from PyQt6.QtWidgets import QApplication
+
+    from facesynth_gui.window import Window
+    from facesynth_gui.worker import explained
+
+    threading.stack_size(_STACK_BYTES)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    app = QApplication(["FaceSynth"])
+    app.setStyle("Fusion")
+    window = Window(QSettings("FaceSynth", "FaceSynth"))
+    # Without a hook, PyQt aborts the process on an exception in a slot.
+    sys.excepthook = lambda kind, error, trace: window.state.complain(explained(error))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.show()
+    gc.freeze()  # A full collection stalls every thread for as long as there are objects to visit.
+    QTimer.singleShot(0, lambda: window.state.open(source))
+    return app.exec()

@@ -1,0 +1,134 @@
+"""Asking where each export goes, and writing it in the background."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PyQt6.QtCore import QObject, pyqtSignal
+from PyQt6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from facesynth.progress import Report
+from facesynth_gui import dialogs
+from facesynth_gui.state import State
+from facesynth_gui.views.animation import AnimationDialog
+
+if TYPE_CHECKING:
+    from facesynth.model import Model
+
+_PICTURES = {".png": "PNG image", ".jpg": "JPEG image"}
+_FIGURES = {".svg": "SVG drawing", ".pdf": "PDF document", ".png": "PNG image"}
+_TABLES = {".csv": "CSV table", ".npz": "NumPy arrays"}
+_SHEET_STEPS = 2
+_SHEET_HEIGHT = 320
+
+Write = Callable[[Path, Report], None]
+
+
+class Exports(QObject):
+    """Each export takes the model as it is when asked for, whatever is learned meanwhile."""
+
+    done = pyqtSignal(str)
+
+    def __init__(self, state: State, window: QWidget) -> None:
+        super().__init__(window)
+        self._state, self._window = state, window
+        self._folder = Path.home()
+
+    @property
+    def _model(self) -> Model:
+        assert self._state.model
+        return self._state.model
+
+    def face(self) -> None:
+        model, point = self._model, self._state.probe.point
+
+        def write(path: Path, report: Report) -> None:
+            from facesynth.export.pictures import save_picture
+
+            save_picture(model.face(point).image, path, overwrite=True)
+
+        self._to_file("face", _PICTURES, write)
+
+    def animation(self) -> None:
+        model, trail = self._model, self._state.probe.trail
+        dialog = AnimationDialog(model, len(trail) > 1, self._window)
+        if not dialogs.accepted(dialog):
+            return
+        wish = dialog.wish
+
+        def write(path: Path, report: Report) -> None:
+            from facesynth.export.animation import along, save_animation
+
+            line = trail if wish.drawn else model.path
+            frames = along(model, line, round(wish.seconds * wish.fps), wish.height)
+            frames = frames.there_and_back() if wish.back else frames
+            save_animation(frames, path, report, fps=wish.fps, overwrite=bool(wish.suffix))
+
+        if wish.suffix:
+            self._to_file("turn", {wish.suffix: dialog.format.currentText()}, write)
+        elif parent := QFileDialog.getExistingDirectory(
+            self._window, "Make a Folder of Frames In", str(self._folder)
+        ):
+            folders = (Path(parent, f"frames-{number}") for number in count(1))
+            self._write(next(folder for folder in folders if not folder.exists()), write)
+
+    def contact_sheet(self) -> None:
+        model = self._model
+
+        def write(path: Path, report: Report) -> None:
+            from facesynth.export.animation import turn
+            from facesynth.export.pictures import contact_sheet, save_picture
+
+            frames = turn(model, _SHEET_STEPS, min(_SHEET_HEIGHT, model.views.photos.shape[0]))
+            save_picture(contact_sheet(frames, report=report), path, overwrite=True)
+
+        self._to_file("contact sheet", _PICTURES, write)
+
+    def map(self) -> None:
+        model = self._model
+
+        def write(path: Path, report: Report) -> None:
+            from facesynth.export.figure import save_map
+
+            save_map(model, path, overwrite=True)
+
+        self._to_file("map", _FIGURES, write)
+
+    def samples(self) -> None:
+        snapshot = self._model.state
+
+        def write(path: Path, report: Report) -> None:
+            from facesynth.export.tables import save_samples
+
+            save_samples(snapshot, path, overwrite=True)
+
+        self._to_file("samples", _TABLES, write)
+
+    def copy_command(self) -> None:
+        from facesynth.cli.command import command_line
+
+        state, clipboard = self._state, QApplication.clipboard()
+        assert state.result
+        assert clipboard
+        clipboard.setText(command_line(state.origin.source, state.result.job, state.probe.point))
+        self.done.emit("Copied the command that makes this face")
+
+    def _to_file(self, what: str, formats: dict[str, str], write: Write) -> None:
+        suggestion = self._folder / what.replace(" ", "-")
+        title = f"Export {what.title()}"
+        if path := dialogs.ask_destination(self._window, title, suggestion, formats):
+            self._write(path, write)
+
+    def _write(self, path: Path, write: Write) -> None:
+        self._folder, source = path.parent, self._state.origin.source
+
+        def task(report: Report) -> None:
+            from facesynth.export.files import protect_inputs
+
+            protect_inputs(path, source)
+            write(path, report)
+
+        self._state.chores.call("Exporting", task, lambda _: self.done.emit(f"Exported {path}"))

@@ -1,0 +1,168 @@
+"""Where the user is looking on the map, and the face there. It holds no widget."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PyQt6.QtCore import QObject, Qt, QTimer, pyqtSignal
+
+from facesynth.arrays import Floats
+
+if TYPE_CHECKING:
+    from facesynth.faces import Face
+    from facesynth.model import Model
+
+MOVING_HEIGHT = 512
+"""Faces are no taller than this until the probe comes to rest."""
+_REST_MS = 150
+_FRAME_MS = 16
+_TURN_SECONDS = 4.0
+_MOST_GAPS_PER_SECOND = 6.0
+
+
+class Probe(QObject):
+    """Moves that come faster than faces can be made are merged into one."""
+
+    moved = pyqtSignal()
+    """`point`, `position` and `face`."""
+    hover_changed = pyqtSignal()
+    playing_changed = pyqtSignal(bool)
+    trail_changed = pyqtSignal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.model: Model | None = None
+        self.point: Floats = np.zeros(2)
+        self.position = 0.0
+        """Of the nearest point along the photos' path, in gaps."""
+        self.face: Face | None = None
+        self.hovered: int | None = None
+        """The sample under the pointer, in whichever view."""
+        self.trail: tuple[Floats, ...] = ()
+        """The path that the user drew."""
+        self._height = MOVING_HEIGHT
+        self._on_path = True
+        self._direction = 1
+        self._last_tick = 0.0
+        self._soon = self._timer(0, self._render_moving)
+        self._rest = self._timer(_REST_MS, self._render_at_rest)
+        self._clock = self._timer(_FRAME_MS, self._advance)
+        self._clock.setSingleShot(False)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._clock.isActive()
+
+    def follow(self, model: Model | None) -> None:
+        """Carry on in another model: at the same point of a like map, else at the same pose."""
+        before, self.model = self.model, model
+        alike = bool(before and model and is_like(before, model))
+        if not alike:
+            self.clear_trail()
+        if model is None:
+            self.play(False)
+            self.face = None
+            self.moved.emit()
+        elif before is None:
+            self.turn_to(min(int(model.position_of(_middle(model))), model.gaps - 1) + 0.5)
+        elif alike and not self._on_path:
+            self.move_to(self.point)
+        else:
+            self.turn_to(self.position * model.gaps / before.gaps)
+        self._render_moving()
+
+    def move_to(self, point: ArrayLike) -> None:
+        if self.model:
+            self._place(np.asarray(point, float), self.model.position_of(point), on_path=False)
+
+    def turn_to(self, position: float) -> None:
+        if self.model:
+            self._place(self.model.point_at(position), position, on_path=True)
+
+    def go_to_photo(self, photo: int) -> None:
+        if self.model:
+            self.play(False)
+            self.turn_to(self.model.views.poses.order.index(photo))
+
+    def hover(self, sample: int | None) -> None:
+        if sample != self.hovered:
+            self.hovered = sample
+            self.hover_changed.emit()
+
+    def extend_trail(self) -> None:
+        """Add the probe's point to the drawn path."""
+        self.trail = (*self.trail, self.point)
+        self.trail_changed.emit()
+
+    def clear_trail(self) -> None:
+        self.trail = ()
+        self.trail_changed.emit()
+
+    def play(self, playing: bool) -> None:
+        """Turn the head to and fro, or round and round on a ring."""
+        if playing and self.model:
+            self._last_tick = time.monotonic()
+            self._clock.start()
+        else:
+            self._clock.stop()
+        self.playing_changed.emit(self.is_playing)
+
+    def set_height(self, pixels: int) -> None:
+        """Say how tall the face is shown."""
+        self._height = max(64, pixels)
+        self._rest.start()
+
+    def _place(self, point: Floats, position: float, on_path: bool) -> None:
+        self.point, self.position, self._on_path = point, position, on_path
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def _render_moving(self) -> None:
+        self._soon.stop()
+        self._render(min(self._height, MOVING_HEIGHT))
+        if self._height > MOVING_HEIGHT:
+            self._rest.start()
+
+    def _render_at_rest(self) -> None:
+        self._render(self._height)
+
+    def _render(self, height: int) -> None:
+        if self.model:
+            self.face = self.model.face(self.point, min(height, self.model.views.photos.shape[0]))
+            self.moved.emit()
+
+    def _advance(self) -> None:
+        assert self.model
+        now, gaps = time.monotonic(), self.model.gaps
+        seconds, self._last_tick = now - self._last_tick, now
+        step = min(seconds, 0.1) * min(gaps / _TURN_SECONDS, _MOST_GAPS_PER_SECOND)
+        if self.model.loops:
+            self.turn_to((self.position + step) % gaps)
+            return
+        position = self.position + self._direction * step
+        if not 0 <= position <= gaps:
+            self._direction = 1 if position < 0 else -1
+        self.turn_to(min(max(position, 0), gaps))
+
+    def _timer(self, milliseconds: int, call: Callable[[], None]) -> QTimer:
+        timer = QTimer(self)
+        timer.setInterval(milliseconds)
+        timer.setSingleShot(True)
+        timer.setTimerType(Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(call)
+        return timer
+
+
+def is_like(one: Model, other: Model) -> bool:
+    """Whether a point means about the same on both maps."""
+    same_method = one.state.parameters.method == other.state.parameters.method
+    return same_method and one.samples is other.samples
+
+
+def _middle(model: Model) -> Floats:
+    is_sheet = model.views.poses.places is not None
+    return np.asarray(model.path.mean(axis=0)) if is_sheet else model.point_at(model.gaps / 2)

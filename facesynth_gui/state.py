@@ -1,0 +1,228 @@
+"""The user's work: what is open, what was chosen and what was learned. It holds no widget."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PyQt6.QtCore import QObject, pyqtSignal
+from PyQt6.QtGui import QUndoCommand, QUndoStack
+
+from facesynth.arrays import Image
+from facesynth.edits import Edits
+from facesynth.inputs.source import Source
+from facesynth.parameters import Parameters
+from facesynth_gui import tasks
+from facesynth_gui.probe import Probe
+from facesynth_gui.worker import Worker
+
+if TYPE_CHECKING:
+    from facesynth.job import Job, Result
+    from facesynth.method import Method
+    from facesynth.model import Model
+    from facesynth.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Choices:
+    """All that can be undone."""
+
+    parameters: Parameters = Parameters()
+    edits: Edits = Edits()
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_error: bool = False
+
+
+class State(QObject):
+    """Views read its attributes, listen to its signals and call its methods."""
+
+    methods_changed = pyqtSignal()
+    origin_changed = pyqtSignal()
+    """Other photos were opened, or these were saved."""
+    opened = pyqtSignal(Source)
+    choices_changed = pyqtSignal()
+    photos_changed = pyqtSignal()
+    """`result.views` and `thumbnails`."""
+    map_changed = pyqtSignal()
+    """`model` and `snapshot`."""
+    notices_changed = pyqtSignal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.methods: dict[str, Method] = {}
+        self.origin = tasks.Origin()
+        self.choices = Choices()
+        self.result: Result | None = None
+        """What is on screen. While relearning, it lags behind `choices`."""
+        self.is_final = False
+        """Whether `result` is the whole outcome of `choices`."""
+        self.thumbnails: dict[str, Image] = {}
+        self.notices: tuple[Notice, ...] = ()
+        self.probe = Probe(self)
+        self.undo = QUndoStack(self)
+        self.learner = Worker(self)
+        self.chores = Worker(self)
+        """Saves and exports, which relearning must not interrupt."""
+        self._opening: Source | None = None
+        self.learner.failed.connect(self._fail)
+        self.chores.failed.connect(self.complain)
+
+    @property
+    def model(self) -> Model | None:
+        return self.result.model if self.result else None
+
+    @property
+    def snapshot(self) -> Snapshot | None:
+        """What the map shows."""
+        return self.model.state if self.model else None
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self.model is not None and not self.undo.isClean()
+
+    def open(self, source: Source) -> None:
+        """The present work stays until the new photos have proved usable."""
+        self._opening = source
+        self._set_notices(())
+        task = partial(tasks.opening, source, self.choices.parameters)
+        self.learner.stream("Opening", task, self._take)
+
+    def relearn(self) -> None:
+        if self._opening or not self.result:
+            self.open(self._opening or self.origin.source)
+            return
+        self.is_final = False
+        self._set_notices([notice for notice in self.notices if not notice.is_error])
+        job = replace(self.result.job, parameters=self.choices.parameters, edits=self.choices.edits)
+        self.learner.stream("Learning", partial(tasks.learning, job, self.result), self._take)
+
+    def cancel(self) -> None:
+        """Stop the job whose progress is on show."""
+        if self.chores.busy:
+            self.chores.cancel()
+        else:
+            self._opening = None if self.result else self._opening
+            self.learner.cancel()
+
+    def close(self) -> None:
+        self.probe.play(False)
+        self.undo.blockSignals(True)  # It would signal once more as it is destroyed.
+        self.learner.close()
+        self.chores.close()
+
+    def choose(self, label: str, choices: Choices) -> None:
+        """Make a change that can be undone under that label, and relearn."""
+        if choices != self.choices:
+            self.undo.push(_Change(label, self._apply, self.choices, choices))
+
+    def set_parameters(self, label: str, **values: Any) -> None:
+        parameters = replace(self.choices.parameters, **values)
+        self.choose(label, replace(self.choices, parameters=parameters))
+
+    def set_edits(self, label: str, **values: Any) -> None:
+        self.choose(label, replace(self.choices, edits=replace(self.choices.edits, **values)))
+
+    def leave_out(self, name: str) -> None:
+        self.set_edits("Leave Photo Out", left_out=self.choices.edits.left_out | {name})
+
+    def bring_back(self, name: str) -> None:
+        edits = self.choices.edits
+        self.set_edits(
+            "Bring Photo Back",
+            left_out=edits.left_out - {name},
+            brought_back=edits.brought_back | {name},
+        )
+
+    def mark_saved(self, job: Job, path: Path) -> None:
+        if self.result and self.result.job.loaded is job.loaded:
+            self.origin = replace(self.origin, project=path)
+            if self.choices == Choices(job.parameters, job.edits):
+                self.undo.setClean()
+            self.origin_changed.emit()
+
+    def complain(self, text: str) -> None:
+        self._set_notices([Notice(text, is_error=True), *self.notices])
+
+    def dismiss_notices(self) -> None:
+        self._set_notices(())
+
+    def _set_notices(self, notices: Sequence[Notice]) -> None:
+        self.notices = tuple(dict.fromkeys(notices))
+        self.notices_changed.emit()
+
+    def _apply(self, choices: Choices) -> None:
+        self.choices = choices
+        self.choices_changed.emit()
+        self.relearn()
+
+    def _fail(self, message: str) -> None:
+        self._opening = None
+        self.complain(message)
+        self.origin_changed.emit()
+
+    def _take(self, update: tasks.Methods | tasks.Update) -> None:
+        if isinstance(update, tasks.Methods):
+            self.methods = update.by_name
+            self.methods_changed.emit()
+            return
+        self.is_final = update.final
+        result = update.result
+        if update.origin:
+            self._adopt(update, update.origin)
+        elif result.model and result.model is not self.model:
+            self._show(update)
+
+    def _adopt(self, update: tasks.Update, origin: tasks.Origin) -> None:
+        asked, self._opening = self._opening, None
+        self.origin = origin
+        self.choices = Choices(update.result.job.parameters, update.result.job.edits)
+        self.result = None
+        self.undo.clear()
+        self.probe.follow(None)
+        self._show(update)
+        self.choices_changed.emit()
+        self.origin_changed.emit()
+        self.opened.emit(asked)
+
+    def _show(self, update: tasks.Update) -> None:
+        before, self.result = self.result, update.result
+        self.thumbnails = update.thumbnails
+        self.probe.hover(None)
+        if not before or before.views is not self.result.views:
+            self.photos_changed.emit()
+            known = _remarks(before) if before else []
+            fresh = [Notice(text) for text in _remarks(self.result) if text not in known]
+            self._set_notices([*self.notices, *fresh])
+        self.probe.follow(self.model)
+        self.map_changed.emit()
+
+
+def _remarks(result: Result) -> list[str]:
+    photos, left_out = result.views.photos, result.job.edits.left_out
+    strays = [aside for aside in photos.set_aside if aside.photo.name not in left_out]
+    return [
+        *(f"{aside.photo.name} was set aside: {aside.reason}." for aside in strays),
+        *result.job.loaded.notices,
+        *photos.notices,
+    ]
+
+
+class _Change(QUndoCommand):
+    def __init__(
+        self, label: str, apply: Callable[[Choices], None], before: Choices, after: Choices
+    ) -> None:
+        super().__init__(label)
+        self._apply, self._before, self._after = apply, before, after
+
+    def redo(self) -> None:
+        self._apply(self._after)
+
+    def undo(self) -> None:
+        self._apply(self._before)

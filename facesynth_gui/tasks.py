@@ -1,0 +1,147 @@
+"""What the workers do. The engine is imported here, late, so that the window never waits for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from facesynth.arrays import Image
+from facesynth.inputs.source import Source
+from facesynth.methods import method_named, method_names
+from facesynth.parameters import Parameters
+from facesynth.progress import Report, counted
+
+if TYPE_CHECKING:
+    from facesynth.bookmarks import Bookmark
+    from facesynth.inputs.pointing import Catalogue
+    from facesynth.job import Job, Result
+    from facesynth.method import Method
+    from facesynth.views import Views
+
+THUMBNAIL_HEIGHT = 144
+ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tgz")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where the photos came from, and so what else can be chosen from there."""
+
+    source: Source = Source()  # noqa: RUF009
+    project: Path | None = None
+    """Where the work was opened from or last saved."""
+    bookmarks: tuple[Bookmark, ...] = ()
+    catalogue: Catalogue | None = None
+    has_clips: bool = False
+
+    @property
+    def title(self) -> str:
+        paths = (self.project,) if self.project else self.source.paths
+        if self.catalogue and not self.project:
+            return "Pointing’04"
+        if len(paths) == 1:
+            return paths[0].absolute().name
+        return f"{len(paths)} files" if paths else "Built-in sample"
+
+
+@dataclass(frozen=True, eq=False)
+class Methods:
+    """The engine is imported, and offers these methods, best first."""
+
+    by_name: dict[str, Method]
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """A result that is worth drawing."""
+
+    result: Result
+    thumbnails: dict[str, Image]
+    """By name, of the photos that were set aside too."""
+    origin: Origin | None = None
+    """Set on the first update of photos that have just been opened."""
+    final: bool = False
+
+
+def opening(source: Source, parameters: Parameters, report: Report) -> Iterator[Methods | Update]:
+    """Open a project, or read photos and learn from them."""
+    from facesynth.inputs.download import unpack_pointing04
+    from facesynth.inputs.loading import load
+    from facesynth.job import Job
+    from facesynth.project import project_in, read_project
+
+    methods = [(name, method_named(name)) for name in method_names()]
+    yield Methods(dict(sorted(methods, key=lambda method: method[1].rank)))
+
+    if path := project_in(source):
+        saved = read_project(path, report)
+        origin = Origin(source, project=path, bookmarks=saved.bookmarks)
+        is_learned = saved.result.model is not None
+        yield Update(saved.result, _thumbnails(saved.result.views, report), origin, is_learned)
+        return
+    if len(source.paths) == 1 and source.paths[0].name.lower().endswith(ARCHIVE_SUFFIXES):
+        source = replace(source, paths=(unpack_pointing04(source.paths[0], report),))
+    updates = learning(Job(load(source, report), parameters), None, report)
+    yield replace(next(updates), origin=_origin(source))
+    yield from updates
+
+
+def learning(job: Job, earlier: Result | None, report: Report) -> Iterator[Update]:
+    """An update once the photos are arranged, after each iteration, and at the end."""
+    from facesynth.job import run
+
+    results = run(job, report, earlier)
+    result = next(results)
+    update = Update(result, _thumbnails(result.views, report))
+    yield update
+    for result in results:
+        if result.model is not update.result.model:
+            update = replace(update, result=result)
+            yield update
+    yield replace(update, final=True)
+
+
+def uncropped(result: Result, report: Report) -> list[tuple[str, Image]]:
+    """The steadied photos in pose order, as they are before the user's crop."""
+    from facesynth.prepare.steps import prepare
+
+    job, views = result.job, result.views
+    photos = views.photos
+    if job.edits.crop:
+        p, edits = job.parameters, replace(job.edits, crop=None)
+        photos = prepare(
+            job.loaded.photos, edits, align=p.align, keep_all=p.keep_all, report=report
+        )
+    whole = {photo.name: photo.pixels for photo in photos.photos if not photo.mirror_of}
+    names = [views.photos.photos[i].name for i in views.poses.order]
+    return [(name, whole[name]) for name in names if name in whole]
+
+
+def download(report: Report) -> Path:
+    from facesynth.inputs.download import fetch_pointing04
+
+    return fetch_pointing04(report)
+
+
+def _origin(source: Source) -> Origin:
+    from facesynth.inputs.files import find_files
+    from facesynth.inputs.pointing import catalogue
+
+    clips = any(file.is_video or file.path.suffix.lower() == ".gif" for file in find_files(source))
+    found = catalogue(source.paths[0]) if len(source.paths) == 1 else None
+    return Origin(source, catalogue=found, has_clips=clips)
+
+
+def _thumbnails(views: Views, report: Report) -> dict[str, Image]:
+    from facesynth.imaging import cut, resized
+
+    pictures = [
+        (photo.name, cut(photo.pixels, views.photos.focus)) for photo in views.photos.photos
+    ]
+    pictures += [(aside.photo.name, aside.photo.pixels) for aside in views.photos.set_aside]
+    small = {}
+    for name, picture in counted(pictures, "Making thumbnails", report):
+        width = max(1, round(THUMBNAIL_HEIGHT * picture.shape[1] / picture.shape[0]))
+        small[name] = resized(picture, (THUMBNAIL_HEIGHT, width))
+    return small

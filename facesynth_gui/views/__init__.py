@@ -1,0 +1,1 @@
+"""Widgets that draw the state and pass on what the user does."""

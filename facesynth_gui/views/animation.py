@@ -1,0 +1,91 @@
+"""The options of an exported animation."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PyQt6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QSpinBox,
+    QWidget,
+)
+
+from facesynth.export.limits import DEFAULT_FPS, MAX_FPS, MAX_HEIGHT, MIN_HEIGHT
+from facesynth_gui.views.parts import column, named
+
+if TYPE_CHECKING:
+    from facesynth.model import Model
+
+_FORMATS = {".gif": "GIF animation", ".mp4": "MP4 video", "": "Folder of PNG frames"}
+
+
+@dataclass(frozen=True)
+class Wish:
+    drawn: bool
+    suffix: str
+    """Empty for a folder of frames."""
+    seconds: int
+    fps: int
+    height: int
+    back: bool
+
+
+class AnimationDialog(QDialog):
+    def __init__(self, model: Model, has_trail: bool, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export Animation")
+        self.path = QComboBox()
+        self.path.addItems(["The path you drew"] * has_trail + ["The whole turn"])
+        self._has_trail = has_trail
+        self.format = QComboBox()
+        for suffix, name in _FORMATS.items():
+            self.format.addItem(name, suffix)
+        self.seconds = _number(1, 90, min(max(model.gaps // 4, 2), 20), " s")
+        self.fps = _number(2, MAX_FPS, DEFAULT_FPS, " frames a second")
+        self.pixels = _number(MIN_HEIGHT, MAX_HEIGHT, model.views.photos.shape[0], " px")
+        self.back = named(QCheckBox("There and back"), "There and back")
+        self.back.setChecked(not model.loops)
+
+        form = QFormLayout()
+        form.setHorizontalSpacing(16)
+        form.setVerticalSpacing(8)
+        for name, control in (
+            ("Path", self.path),
+            ("Format", self.format),
+            ("One way takes", self.seconds),
+            ("Rate", self.fps),
+            ("Height", self.pixels),
+        ):
+            form.addRow(name, named(control, name))
+        form.addRow("", self.back)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        layout = column(form, buttons, spacing=16)
+        layout.setContentsMargins(20, 20, 20, 16)
+        self.setLayout(layout)
+
+    @property
+    def wish(self) -> Wish:
+        return Wish(
+            drawn=self._has_trail and self.path.currentIndex() == 0,
+            suffix=self.format.currentData(),
+            seconds=self.seconds.value(),
+            fps=self.fps.value(),
+            height=self.pixels.value(),
+            back=self.back.isChecked(),
+        )
+
+
+def _number(low: int, high: int, value: int, unit: str) -> QSpinBox:
+    box = QSpinBox()
+    box.setRange(low, high)
+    box.setValue(value)
+    box.setSuffix(unit)
+    return box

@@ -1,0 +1,101 @@
+"""The face at the probe, and what it was made from."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PyQt6.QtCore import QLineF, QRectF
+from PyQt6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PyQt6.QtWidgets import QSizePolicy, QWidget
+
+from facesynth.arrays import Floats
+from facesynth_gui import theme
+from facesynth_gui.state import State
+from facesynth_gui.views import painting
+from facesynth_gui.views.ingredients import Ingredients
+from facesynth_gui.views.parts import STRETCH, Card, action, button, label, named, row
+
+if TYPE_CHECKING:
+    from facesynth.faces import Face
+
+
+class FaceView(QWidget):
+    """Any face, as large as it fits, with its notes and on request its motion."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.face: Face | None = None
+        self._picture = QPixmap()
+        self._shows_motion = False
+        self.setMinimumSize(200, 140)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        named(self, "Synthesized face")
+
+    def show_face(self, face: Face | None) -> None:
+        self.face = face
+        self._picture = painting.pixmap(face.image) if face else QPixmap()
+        self.setAccessibleDescription(" ".join(face.notes) if face else "")
+        self.update()
+
+    def show_motion(self, shown: bool) -> None:
+        self._shows_motion = shown
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        with QPainter(self) as painter:
+            if not self.face:
+                painting.fill(painter, QRectF(self.rect()), QColor(theme.colours().window), 8)
+                return
+            box = QRectF(painting.fitted(self._picture, QRectF(self.rect())).toRect())
+            painting.draw_picture(painter, self._picture, box, 8)
+            if self._shows_motion and self.face.arrows is not None:
+                _draw_arrows(painter, self.face.arrows, box)
+            if self.face.notes:
+                painting.draw_caption(painter, "\n".join(self.face.notes), box)
+
+
+def _draw_arrows(painter: QPainter, arrows: Floats, box: QRectF) -> None:
+    ends = arrows * (box.width(), box.height()) + (box.left(), box.top())
+    tails, heads = (ends @ (1, 1j)).T
+    is_long = np.abs(heads - tails) > 2
+    tails, heads = tails[is_long], heads[is_long]
+    back = 3.5 * (tails - heads) / np.abs(tails - heads)
+    starts = np.concatenate([tails, heads + back * np.exp(0.5j), heads + back * np.exp(-0.5j)])
+    pairs = zip(starts.tolist(), np.tile(heads, 3).tolist(), strict=True)
+    painter.setClipRect(box)
+    painter.setPen(painting.pen("#ffe14d", 1, 0.95))
+    for a, b in pairs:
+        painter.drawLine(QLineF(a.real, a.imag, b.real, b.imag))
+
+
+class FacePanel(Card):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._probe = state.probe
+        self.view = FaceView()
+        self.ingredients = Ingredients(state)
+        self.motion = action(self, "Show &Motion", self._switch, "Ctrl+Shift+M", "motion", True)
+        self.motion.setIconText("Show motion")
+        made_from = label("Made from", "muted")
+        made_from.setContentsMargins(3, 6, 0, 0)
+        self.fill(
+            row(label("Face", "heading"), STRETCH, button(self.motion, with_text=True)),
+            self.view,
+            made_from,
+            self.ingredients,
+        )
+        self.setMinimumWidth(280)
+        state.probe.moved.connect(self._show)
+        self._show()
+
+    def _switch(self) -> None:
+        self.view.show_motion(self.motion.isChecked())
+
+    def _show(self) -> None:
+        face = self._probe.face
+        self.view.show_face(face)
+        self.motion.setEnabled(face is not None and face.arrows is not None)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._probe.set_height(round(self.view.height() * self.devicePixelRatioF()))

@@ -1,0 +1,190 @@
+"""The photos in pose order, and after them those that were set aside."""
+
+from dataclasses import dataclass
+
+from PyQt6.QtCore import QModelIndex, QRectF, QSize, Qt
+from PyQt6.QtGui import QColor, QDropEvent, QPainter, QPixmap
+from PyQt6.QtWidgets import QListWidgetItem
+
+from facesynth_gui import theme
+from facesynth_gui.state import State
+from facesynth_gui.views import painting
+from facesynth_gui.views.cells import Cells
+from facesynth_gui.views.parts import action, as_tooltip
+
+_PICTURE = 64
+_CAPTION = 17
+_PAD = 3
+_REASON = 150
+
+
+@dataclass(frozen=True)
+class _Frame:
+    name: str
+    photo: int | None = None
+    """Its row among the samples. None if it was set aside."""
+    is_mirror: bool = False
+    reason: str = ""
+
+    @property
+    def description(self) -> str:
+        if self.photo is None:
+            return f"{self.name} was set aside: {self.reason}. Click to bring it back."
+        return f"{self.name} (a mirror image, not a photo)" if self.is_mirror else self.name
+
+
+class Filmstrip(Cells):
+    def __init__(self, state: State) -> None:
+        super().__init__(state, "Photos")
+        self._frames: list[_Frame] = []
+        self._pictures: dict[str, QPixmap] = {}
+        self._lit: set[str] = set()
+        self._is_following = False
+        self.setFlow(Cells.Flow.LeftToRight)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedHeight(_PICTURE + _CAPTION + 2 * _PAD + 8)
+        self.setDragDropMode(Cells.DragDropMode.InternalMove)
+
+        self.leave_out = action(self, "&Leave Photo Out", self._leave_out, "Del")
+        self.earlier = action(self, "Move Photo &Earlier", lambda: self._nudge(-1), "Ctrl+[")
+        self.later = action(self, "Move Photo La&ter", lambda: self._nudge(1), "Ctrl+]")
+        self.found_order = action(self, "Restore the &Found Order", self._restore_order)
+        self.addActions([self.leave_out, self.earlier, self.later, self.found_order])
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+        self.currentRowChanged.connect(self._visit)
+        self.clicked.connect(self._activate)
+        self.activated.connect(self._activate)
+        state.photos_changed.connect(self._show)
+        state.choices_changed.connect(self._enable)
+        state.probe.moved.connect(self._follow)
+        self._enable()
+
+    def sample(self, row: int) -> int | None:
+        return self._frames[row].photo
+
+    def cell_size(self, row: int) -> QSize:
+        frame = self._frames[row]
+        height, width = self._state.thumbnails[frame.name].shape[:2]
+        across = min(max(round(_PICTURE * width / height), 61), 2 * _PICTURE)
+        extra = _REASON if frame.photo is None else 0
+        return QSize(across + extra + 2 * _PAD, _PICTURE + _CAPTION + 2 * _PAD)
+
+    def draw(self, painter: QPainter, row: int, box: QRectF) -> None:
+        frame, colours = self._frames[row], theme.colours()
+        is_aside, is_lit = frame.photo is None, frame.name in self._lit
+        inner = box.adjusted(_PAD, _PAD, -_PAD - is_aside * _REASON, -_PAD - _CAPTION)
+        if is_aside:
+            painting.fill(painter, box.adjusted(1, 0, -1, 0), QColor(colours.window), 7)
+        elif frame.name in self._hovered_photos():
+            painting.fill(painter, box, QColor(colours.tint), 7)
+        if frame.name not in self._pictures:
+            self._pictures[frame.name] = painting.pixmap(self._state.thumbnails[frame.name])
+        picture = self._pictures[frame.name]
+        place = painting.fitted(picture, inner)
+        painter.setOpacity(0.35 if is_aside else 1)
+        painting.draw_picture(painter, picture, place)
+        painter.setOpacity(1)
+        if is_lit:
+            painting.outline(
+                painter, place.adjusted(-2, -2, 2, 2), painting.pen(colours.accent, 2), 7
+            )
+        painting.shrink_font(painter, 0.8)
+        caption = QRectF(inner.left(), inner.bottom() + 3, inner.width(), _CAPTION)
+        ink = colours.accent if is_lit else colours.muted
+        painting.draw_line(painter, frame.name, caption, ink, painting.CENTRE)
+        if frame.is_mirror:
+            painting.draw_caption(painter, "mirror", place, 3)
+        if is_aside:
+            text = QRectF(inner.right() + 6, inner.top(), _REASON - 10, inner.height())
+            painting.draw_paragraph(painter, f"Set aside: {frame.reason}.", text, colours.text)
+            link = QRectF(text.left(), caption.top(), text.width(), _CAPTION)
+            painting.draw_line(painter, "Bring back", link, colours.accent)
+
+    def move_photo(self, row: int, to: int) -> None:
+        names = [frame.name for frame in self._frames if frame.photo is not None]
+        if self._can_reorder() and 0 <= row < len(names):
+            to = min(max(to, 0), len(names) - 1)
+            if to != row:
+                names.insert(to, names.pop(row))
+                self._state.set_edits("Reorder Photos", order=tuple(names))
+                self._probe.turn_to(to)
+
+    def dropEvent(self, event: QDropEvent | None) -> None:
+        assert event
+        onto = self.indexAt(event.position().toPoint())
+        self.move_photo(self.currentRow(), onto.row() if onto.isValid() else self.count())
+        # The rows follow the state, so the list itself must move nothing.
+        event.setDropAction(Qt.DropAction.IgnoreAction)
+        self.setState(Cells.State.NoState)
+
+    def _hovered_photos(self) -> tuple[str, ...]:
+        model, sample = self._state.model, self._probe.hovered
+        return model.samples.recipes[sample].photos if model and sample is not None else ()
+
+    def _show(self) -> None:
+        assert self._state.result
+        views = self._state.result.views
+        photos = views.photos.photos
+        self._is_following = True
+        self.clear()
+        self._pictures.clear()
+        self._frames = [
+            _Frame(photos[i].name, i, bool(photos[i].mirror_of)) for i in views.poses.order
+        ]
+        self._frames += [_Frame(a.photo.name, reason=a.reason) for a in views.photos.set_aside]
+        for frame in self._frames:
+            QListWidgetItem(frame.description, self).setToolTip(as_tooltip(frame.description))
+        self._is_following = False
+        self._enable()
+
+    def _follow(self) -> None:
+        face, model = self._probe.face, self._probe.model
+        lit = {part.recipe.photo for part in face.ingredients if part.weight} if face else set()
+        if lit != self._lit:
+            self._lit = lit
+            self.redraw()
+        if model and self.state() is Cells.State.NoState and not self._is_on_aside():
+            self._is_following = True
+            self.setCurrentRow(round(self._probe.position) % len(model.views.index))
+            self._is_following = False
+
+    def _is_on_aside(self) -> bool:
+        frame = self._current()
+        return self.hasFocus() and frame is not None and frame.photo is None
+
+    def _current(self) -> _Frame | None:
+        return self._frames[self.currentRow()] if self.currentRow() >= 0 else None
+
+    def _visit(self) -> None:
+        frame = None if self._is_following else self._current()
+        if frame and frame.photo is not None:
+            self._probe.go_to_photo(frame.photo)
+        self._enable()
+
+    def _activate(self, index: QModelIndex) -> None:
+        frame = self._frames[index.row()]
+        if frame.photo is None:
+            self._state.bring_back(frame.name)
+        else:
+            self._probe.go_to_photo(frame.photo)
+
+    def _can_reorder(self) -> bool:
+        return self._state.result is not None and self._state.result.views.poses.places is None
+
+    def _enable(self) -> None:
+        frame = self._current()
+        is_photo = frame is not None and frame.photo is not None and not frame.is_mirror
+        self.leave_out.setEnabled(is_photo)
+        self.earlier.setEnabled(is_photo and self._can_reorder())
+        self.later.setEnabled(is_photo and self._can_reorder())
+        self.found_order.setEnabled(bool(self._state.choices.edits.order))
+
+    def _leave_out(self) -> None:
+        self._state.leave_out(self._frames[self.currentRow()].name)
+
+    def _nudge(self, step: int) -> None:
+        self.move_photo(self.currentRow(), self.currentRow() + step)
+
+    def _restore_order(self) -> None:
+        self._state.set_edits("Restore Order", order=())

@@ -1,0 +1,1 @@
+"""The map: its canvas, what is drawn over it, and its legend."""

@@ -1,0 +1,88 @@
+"""The samples as markers: a layer for each kind, and one for those removed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyqtgraph as pg
+from PyQt6.QtCore import Qt
+from PyQt6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PyQt6.QtWidgets import QGraphicsItem
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
+
+from facesynth.arrays import Mask
+from facesynth.export.style import REMOVED, STYLES, Marker, Style
+from facesynth.recipes import Kind
+from facesynth_gui.views.painting import SMOOTH
+
+if TYPE_CHECKING:
+    from facesynth.snapshot import Snapshot
+
+_SYMBOLS = {
+    Marker.SQUARE: ("s", 10),
+    Marker.DIAMOND: ("d", 11),
+    Marker.CIRCLE: ("o", 6.5),
+    Marker.PLUS: ("+", 8.5),
+    Marker.TRIANGLE: ("t1", 7),
+    Marker.CROSS: ("x", 7),
+}
+"""pyqtgraph's name for each shape, and a size at which they all weigh about the same."""
+_CROWD = 2000
+"""With more samples than this, markers are smaller."""
+
+LAYERS = (*STYLES.values(), REMOVED)
+"""From the top down."""
+
+
+class Layers:
+    """Each layer shares one brush and is cached as a bitmap, so a moving probe redraws none."""
+
+    def __init__(self, box: pg.ViewBox) -> None:
+        self.members: dict[Style, Mask] = {}
+        self.items: dict[Style, pg.ScatterPlotItem] = {}
+        for depth, style in enumerate(LAYERS):
+            colour = QColor(style.colour)
+            colour.setAlphaF(0.45 if style is REMOVED else 1.0 if depth < 2 else 0.8)
+            item = self.items[style] = pg.ScatterPlotItem(pen=None, brush=colour)
+            item.setSymbol(_SYMBOLS[style.marker][0])
+            item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+            item.setZValue(len(LAYERS) - depth)
+            box.addItem(item)
+
+    def show(self, snapshot: Snapshot | None) -> None:
+        self.members = {}
+        if not snapshot:
+            for item in self.items.values():
+                item.clear()
+            return
+        for kind, style in STYLES.items():
+            self.members[style] = snapshot.kept & (snapshot.samples.kinds == kind)
+        self.members[REMOVED] = ~snapshot.kept
+        is_crowded = len(snapshot.kept) > _CROWD
+        for style, item in self.items.items():
+            shrink = 0.65 if is_crowded and style is not STYLES[Kind.ORIGINAL] else 1
+            item.clear()
+            item.setSize(_SYMBOLS[style.marker][1] * shrink)
+            item.setData(*snapshot.embedding[self.members[style]].T)
+
+    def visible(self) -> Mask:
+        """Which samples are drawn."""
+        masks = [mask & self.items[style].isVisible() for style, mask in self.members.items()]
+        return np.asarray(np.any(masks, axis=0))
+
+
+def marker_icon(style: Style) -> QIcon:
+    """In its colour when on, and faint when off."""
+    made = QIcon()
+    for state, opacity in ((QIcon.State.On, 1.0), (QIcon.State.Off, 0.25)):
+        picture = QPixmap(48, 48)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHints(SMOOTH)
+            painter.setOpacity(opacity)
+            painter.translate(24, 24)
+            painter.scale(36, 36)
+            painter.fillPath(Symbols[_SYMBOLS[style.marker][0]], QColor(style.colour))
+        made.addPixmap(picture, QIcon.Mode.Normal, state)
+    return made

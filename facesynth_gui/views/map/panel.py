@@ -1,0 +1,91 @@
+"""The map with its tools and legend."""
+
+from functools import partial
+
+from PyQt6.QtCore import QSize
+from PyQt6.QtGui import QActionGroup, QKeySequence
+from PyQt6.QtWidgets import QSizePolicy, QToolButton
+from superqt import QElidingLabel, QFlowLayout
+
+from facesynth.export.style import Style
+from facesynth_gui.state import State
+from facesynth_gui.views.map.canvas import MapCanvas, Tool
+from facesynth_gui.views.map.layers import LAYERS, marker_icon
+from facesynth_gui.views.parts import Card, action, button, label, row
+
+_TOOLS = {
+    Tool.PROBE: ("&Probe", "Ctrl+1", "probe", "Click or drag anywhere to make that face"),
+    Tool.PAN: ("Pa&n", "Ctrl+2", "pan", "Drag to move the map, scroll to zoom"),
+    Tool.DRAW: ("&Draw a Path", "Ctrl+3", "draw", "Drag to draw a path, then export an animation"),
+}
+_ZOOM_STEP = 1.4
+
+
+class MapPanel(Card):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        canvas = self.canvas = MapCanvas(state)
+        self._hint = QElidingLabel()
+        self._hint.setObjectName("muted")
+        self._hint.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+        group = QActionGroup(self)
+        self.tools = {}
+        for tool, (text, keys, picture, _) in _TOOLS.items():
+            self.tools[tool] = action(group, text, partial(self._use, tool), keys, picture, True)
+            group.addAction(self.tools[tool])
+        self.tools[Tool.PROBE].trigger()
+        key = QKeySequence.StandardKey
+        self.zooms = [
+            action(self, "Zoom &Out", lambda: canvas.zoom(1 / _ZOOM_STEP), key.ZoomOut, "zoom out"),
+            action(self, "Zoom &In", lambda: canvas.zoom(_ZOOM_STEP), key.ZoomIn, "zoom in"),
+            action(self, "&Fit", canvas.fit, "Ctrl+0", "fit"),
+        ]
+        self.thumbnails = action(self, "T&humbnails", self._switch, "Ctrl+T", "picture", True)
+        self.thumbnails.setChecked(True)
+
+        self.legend = {style: self._entry(style) for style in LAYERS}
+        self.unreliable = label("- - -  Unreliable gap", "muted")
+        self.unreliable.setContentsMargins(6, 3, 0, 0)
+        legend = QFlowLayout()
+        legend.setContentsMargins(0, 0, 0, 0)
+        legend.setHorizontalSpacing(4)
+        legend.setVerticalSpacing(0)
+        for widget in (*self.legend.values(), self.unreliable):
+            legend.addWidget(widget)
+
+        tools = row(*map(button, self.tools.values()), spacing=2)
+        view = row(*map(button, (*self.zooms, self.thumbnails)), spacing=2)
+        self.fill(row(label("Map", "heading"), self._hint, tools, view, spacing=12), canvas, legend)
+        state.map_changed.connect(self._count)
+        self._count()
+
+    def _entry(self, style: Style) -> QToolButton:
+        switch = action(self, style.label, self._switch, checkable=True)
+        switch.setChecked(True)
+        switch.setIcon(marker_icon(style))
+        switch.setToolTip(f"Show or hide: {style.label.lower()}")
+        entry = button(switch, with_text=True)
+        entry.setObjectName("layer")
+        entry.setIconSize(QSize(13, 13))
+        return entry
+
+    def _use(self, tool: Tool) -> None:
+        self.canvas.use(tool)
+        self._hint.setText(_TOOLS[tool][-1])
+
+    def _switch(self) -> None:
+        self.canvas.thumbnails.setVisible(self.thumbnails.isChecked())
+        for style, entry in self.legend.items():
+            self.canvas.layers.items[style].setVisible(entry.isChecked())
+        self.canvas.links.setVisible(self.legend[LAYERS[0]].isChecked())
+
+    def _count(self) -> None:
+        snapshot, members = self._state.snapshot, self.canvas.layers.members
+        for style, entry in self.legend.items():
+            switch = entry.defaultAction()
+            assert switch
+            switch.setText(f"{style.label} {members[style].sum():,}" if members else style.label)
+            entry.setEnabled(bool(members))
+        self.unreliable.setVisible(bool(snapshot and snapshot.doubted_links))

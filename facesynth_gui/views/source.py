@@ -1,0 +1,71 @@
+"""What is open, and the choices that a video or a Pointing'04 folder brings with it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from PyQt6.QtCore import QSignalBlocker, pyqtSignal
+from PyQt6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
+
+from facesynth.inputs.source import MAX_PHOTOS, Source
+from facesynth_gui.state import State
+from facesynth_gui.views.parts import named, row
+
+
+class SourceBar(QWidget):
+    wanted = pyqtSignal(Source)
+    """The user asks for other photos from the same place."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self.person = named(QComboBox(), "Person")
+        self.series = named(QComboBox(), "Series")
+        self.tilt = named(QComboBox(), "Tilt", "One turn at a tilt, or the whole pan-by-tilt grid.")
+        self.full_frame = named(QCheckBox("Full frame"), "Full frame", "Do not crop to the head.")
+        self.key_frames = named(QSpinBox(), "Key frames", "How many frames to take from a video.")
+        self.key_frames.setRange(2, MAX_PHOTOS)
+        self.key_frames.setSuffix(" key frames")
+        self.key_frames.setKeyboardTracking(False)
+        self._of_database = self.person, self.series, self.tilt, self.full_frame
+        self.setLayout(row(*self._of_database, self.key_frames))
+
+        self.person.activated.connect(
+            lambda: self._ask(person=self.person.currentData(), series=None)
+        )
+        self.series.activated.connect(lambda: self._ask(series=self.series.currentData()))
+        self.tilt.activated.connect(lambda: self._ask(tilt=self.tilt.currentData()))
+        self.full_frame.clicked.connect(lambda on: self._ask(full_frame=on))
+        self.key_frames.valueChanged.connect(lambda count: self._ask(key_frames=count))
+        state.origin_changed.connect(self.show_origin)
+        self.show_origin()
+
+    def show_origin(self) -> None:
+        origin = self._state.origin
+        source, found = origin.source, origin.catalogue
+        self.key_frames.setVisible(origin.has_clips)
+        with QSignalBlocker(self.key_frames):
+            self.key_frames.setValue(source.key_frames)
+        for control in self._of_database:
+            control.setVisible(found is not None)
+        if not found:
+            return
+        tilts = {
+            t: f"Tilt {t:+}°" if t else "Level" for t in found.tilts(source.person, source.series)
+        }
+        _offer(self.person, {p: f"Person {p}" for p in found.people}, source.person)
+        _offer(self.series, {s: f"Series {s}" for s in found.series(source.person)}, source.series)
+        _offer(self.tilt, {None: "Whole grid", **tilts}, source.tilt)
+        self.full_frame.setChecked(source.full_frame)
+
+    def _ask(self, **changes: Any) -> None:
+        self.wanted.emit(replace(self._state.origin.source, **changes))
+
+
+def _offer(box: QComboBox, options: Mapping[Any, str], chosen: int | None) -> None:
+    box.clear()
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    box.setMaxVisibleItems(16)
+    for value, text in options.items():
+        box.addItem(text, value)
+    box.setCurrentIndex(list(options).index(chosen) if chosen in options else 0)

@@ -1,0 +1,62 @@
+"""What is being done, or else what was learned."""
+
+from PyQt6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
+
+from facesynth_gui.state import State
+from facesynth_gui.views.parts import action, button, label, named, row
+
+_FLASH_MS = 6000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self.cancel = action(self, "&Cancel", state.cancel, "Esc")
+        self.relearn = action(self, "Learn &Again", state.relearn, "Ctrl+R")
+        self.text = label(style="muted")
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.text.setIndent(12)
+        self.bar = named(QProgressBar(), "Progress")
+        self.bar.setTextVisible(False)
+        self.bar.setFixedWidth(180)
+        self.cancel_button, self.relearn_button = button(self.cancel), button(self.relearn)
+        self.cancel_button.setObjectName("link")
+        self.relearn_button.setObjectName("link")
+        job = QWidget()
+        job.setLayout(row(self.bar, self.cancel_button, self.relearn_button))
+        job.setContentsMargins(0, 0, 8, 0)
+        self.addWidget(self.text, 1)
+        self.addPermanentWidget(job)
+        self.setSizeGripEnabled(False)
+        self.setFixedHeight(self.fontMetrics().height() + 14)
+        state.learner.changed.connect(self._show)
+        state.chores.changed.connect(self._show)
+        self._show()
+
+    def flash(self, text: str) -> None:
+        """Say that something is done, for a few seconds."""
+        self.showMessage(f"  {text}", _FLASH_MS)
+
+    def _show(self) -> None:
+        state = self._state
+        worker = state.chores if state.chores.busy else state.learner
+        if worker.busy:
+            self.clearMessage()
+        self.text.setText(f"{worker.doing}…" if worker.busy else self._summary())
+        self.bar.setValue(round(100 * worker.fraction))
+        self.bar.setVisible(worker.busy)
+        self.cancel.setEnabled(worker.busy)
+        self.cancel_button.setVisible(worker.busy)
+        self.relearn_button.setVisible(
+            not worker.busy and not state.is_final and bool(state.result)
+        )
+
+    def _summary(self) -> str:
+        snapshot = self._state.snapshot
+        if not self._state.is_final:
+            return "Stopped before learning was finished" if self._state.result else ""
+        if not snapshot:
+            return ""
+        rounds = f"{snapshot.iteration} iteration{'s' * (snapshot.iteration != 1)}"
+        return f"{snapshot.kept.sum():,} of {len(snapshot.kept):,} samples kept after {rounds}"

@@ -1,0 +1,168 @@
+"""The main window: it lays out the views and remembers how they were left."""
+
+from functools import partial
+from importlib import resources
+
+from PyQt6.QtCore import QByteArray, QSettings, Qt, QTimer
+from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
+from PyQt6.QtWidgets import QApplication, QMainWindow, QSplitter, QToolBar, QWidget
+
+from facesynth.arrays import Image
+from facesynth_gui import dialogs, tasks, theme
+from facesynth_gui.documents import Documents
+from facesynth_gui.exports import Exports
+from facesynth_gui.menus import Menus
+from facesynth_gui.state import State
+from facesynth_gui.theme import Theme
+from facesynth_gui.views.banner import Banner
+from facesynth_gui.views.crop import CropDialog
+from facesynth_gui.views.face import FacePanel
+from facesynth_gui.views.filmstrip import Filmstrip
+from facesynth_gui.views.map.panel import MapPanel
+from facesynth_gui.views.parameters import MethodChoice, ParameterDock
+from facesynth_gui.views.parts import GAP, Card, column
+from facesynth_gui.views.source import SourceBar
+from facesynth_gui.views.status import StatusBar
+from facesynth_gui.views.turn import TurnBar
+
+
+class Window(QMainWindow):
+    def __init__(self, settings: QSettings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._may_close = False
+        self.theme = Theme.__members__.get(settings.value("theme", "", str), Theme.SYSTEM)
+        self._apply_theme()
+
+        state = self.state = State(self)
+        self.documents = Documents(state, settings, self)
+        self.exports = Exports(state, self)
+        self.source = SourceBar(state)
+        self.method = MethodChoice(state)
+        self.banner = Banner(state)
+        self.map = MapPanel(state)
+        self.face = FacePanel(state)
+        self.turn = TurnBar(state)
+        self.filmstrip = Filmstrip(state)
+        self.parameters = ParameterDock(state)
+        self.status = StatusBar(state)
+        self.menus = Menus(self)
+        self._lay_out()
+        self._restore()
+
+        self.setAcceptDrops(True)
+        self.setWindowIcon(QIcon(str(resources.files("facesynth_resources") / "icon.png")))
+        self.source.wanted.connect(self.documents.open)
+        self.documents.declined.connect(self.source.show_origin)
+        self.documents.done.connect(self.status.flash)
+        self.exports.done.connect(self.status.flash)
+        state.origin_changed.connect(self._show_title)
+        state.undo.cleanChanged.connect(self._show_title)
+        if hints := QApplication.styleHints():
+            hints.colorSchemeChanged.connect(self._apply_theme)
+        self._show_title()
+        self.map.canvas.setFocus()
+
+    def set_theme(self, chosen: Theme) -> None:
+        self.theme = chosen
+        self._settings.setValue("theme", chosen.name)
+        self._apply_theme()
+
+    def edit_crop(self) -> None:
+        assert self.state.result
+        task = partial(tasks.uncropped, self.state.result)
+        self.state.chores.call("Preparing the photos", task, self._show_crop)
+
+    def _show_crop(self, photos: list[tuple[str, Image]]) -> None:
+        dialog = CropDialog(photos, self.state.choices.edits.crop, self)
+        if dialogs.accepted(dialog):
+            self.state.set_edits("Crop", crop=dialog.crop)
+
+    def _lay_out(self) -> None:
+        tools = QWidget()
+        tools.setLayout(self.menus.tool_row())
+        tools.setContentsMargins(GAP, 2, GAP, 6)
+        bar = QToolBar("Tools")
+        bar.setObjectName("bare")
+        bar.setMovable(False)
+        bar.addWidget(tools)
+        self.addToolBar(bar)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+
+        strip = Card()
+        strip.fill(self.turn, self.filmstrip)
+        left = QWidget()
+        stack = column(self.map, strip, spacing=GAP)
+        stack.setStretch(0, 1)
+        left.setLayout(stack)
+        self._splitter = QSplitter()
+        self._splitter.setChildrenCollapsible(False)
+        self._splitter.setHandleWidth(GAP)
+        self._splitter.addWidget(left)
+        self._splitter.addWidget(self.face)
+        self._splitter.setSizes([6800, 3200])
+        body = column(self.banner, self._splitter, spacing=GAP)
+        body.setStretch(1, 1)
+        body.setContentsMargins(GAP, 0, GAP, 0)
+        centre = QWidget()
+        centre.setLayout(body)
+        self.setCentralWidget(centre)
+        self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.parameters)
+        self.parameters.hide()
+        self.setStatusBar(self.status)
+
+    def _restore(self) -> None:
+        def saved(name: str) -> QByteArray:
+            return QByteArray(self._settings.value(name, QByteArray(), QByteArray))
+
+        screen = self.screen()
+        assert screen
+        room = screen.availableSize()
+        self.resize(min(1366, room.width()), min(820, room.height() - 32))
+        self.restoreGeometry(saved("geometry"))
+        self.restoreState(saved("docks"))
+        self._splitter.restoreState(saved("splitter"))
+
+    def _apply_theme(self) -> None:
+        theme.apply(self.theme)
+
+    def _show_title(self) -> None:
+        name = self.state.origin.title.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – FaceSynth" if self.state.result else "FaceSynth[*]")
+        self.setWindowModified(self.state.has_unsaved_work)
+
+    def _allow_closing(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent | None) -> None:
+        assert event
+        if not self._may_close:
+            self.documents.when_safe(self._allow_closing)
+        event.setAccepted(self._may_close)
+        if self._may_close:
+            self._settings.setValue("geometry", self.saveGeometry())
+            self._settings.setValue("docks", self.saveState())
+            self._settings.setValue("splitter", self._splitter.saveState())
+            self.state.close()
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if event and event.key() == Qt.Key.Key_Space:
+            self.turn.play.trigger()
+
+    def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
+        if event and _dropped(event):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent | None) -> None:
+        if event and (paths := _dropped(event)):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            # Later, so that a question about unsaved work does not hold up the file manager.
+            QTimer.singleShot(0, partial(self.documents.open_paths, paths))
+
+
+def _dropped(event: QDropEvent) -> list[str]:
+    data = event.mimeData()
+    return [url.toLocalFile() for url in data.urls() if url.isLocalFile()] if data else []

@@ -1,0 +1,121 @@
+"""Long work on a thread of its own, where only the newest job counts."""
+
+import logging
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from PyQt6.QtCore import QObject, Qt, pyqtSignal
+
+from facesynth.errors import FaceSynthError
+from facesynth.progress import Report
+
+T = TypeVar("T")
+
+
+class _Superseded(BaseException):
+    """Unwinds a job that is no longer wanted, past any `except Exception` on the way."""
+
+
+def explained(error: BaseException) -> str:
+    """One line for the user. Anything but a refusal is a fault, so its traceback is logged."""
+    if isinstance(error, FaceSynthError):
+        return str(error)
+    logging.getLogger(__package__).error("Unexpected error", exc_info=error)
+    return f"Something went wrong inside FaceSynth ({type(error).__name__}: {error})."
+
+
+class Worker(QObject):
+    """Jobs are numbered, so whatever a cancelled or replaced one still sends is dropped."""
+
+    changed = pyqtSignal()
+    """`busy`, `doing` or `fraction` has a new value."""
+    failed = pyqtSignal(str)
+    _sent = pyqtSignal(int, object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.busy = False
+        self.doing = ""
+        self.fraction = 0.0
+        self._number = 0
+        self._thread = ThreadPoolExecutor(1, "facesynth")
+        self._sent.connect(self._receive, Qt.ConnectionType.QueuedConnection)
+
+    def stream(
+        self,
+        doing: str,
+        task: Callable[[Report], Iterable[T]],
+        take: Callable[[T], object],
+    ) -> None:
+        """Replace the current job. `take` gets each item, on the window's thread."""
+        self._start(doing, task, take, lambda: None)
+
+    def call(self, doing: str, task: Callable[[Report], T], take: Callable[[T], object]) -> None:
+        """The same for a task with one outcome. The worker is free again when `take` gets it."""
+        outcome: list[T] = []
+        self._start(doing, lambda report: [task(report)], outcome.append, lambda: take(*outcome))
+
+    def cancel(self) -> None:
+        self._number += 1
+        self._show(False)
+
+    def close(self) -> None:
+        """Cancel, and wait for the thread to end."""
+        self.cancel()
+        self._thread.shutdown(cancel_futures=True)
+
+    def _start(
+        self,
+        doing: str,
+        task: Callable[[Report], Iterable[T]],
+        take: Callable[[T], object],
+        then: Callable[[], object],
+    ) -> None:
+        self._number += 1
+        self._thread.submit(self._run, self._number, task, take, then)
+        self._show(True, doing)
+
+    def _run(
+        self,
+        number: int,
+        task: Callable[[Report], Iterable[T]],
+        take: Callable[[T], object],
+        then: Callable[[], object],
+    ) -> None:
+        shown = "", 0
+
+        def check() -> None:
+            if number != self._number:
+                raise _Superseded
+
+        def report(doing: str, fraction: float) -> None:
+            nonlocal shown
+            check()
+            if (step := (doing, round(25 * fraction))) != shown:
+                shown = step
+                self._sent.emit(number, partial(self._show, True, doing, fraction))
+
+        try:
+            check()
+            for item in task(report):
+                check()
+                self._sent.emit(number, partial(take, item))
+        except _Superseded:
+            return
+        except Exception as error:
+            then = partial(self.failed.emit, explained(error))
+        self._sent.emit(number, partial(self._end, then))
+
+    def _receive(self, number: int, call: Callable[[], object]) -> None:
+        if number == self._number:
+            call()
+
+    def _end(self, then: Callable[[], object]) -> None:
+        self._show(False)
+        then()
+
+    def _show(self, busy: bool, doing: str = "", fraction: float = 0.0) -> None:
+        self.busy, self.doing, self.fraction = busy, doing, fraction
+        self.changed.emit()
