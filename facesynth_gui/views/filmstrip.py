@@ -1,5 +1,6 @@
 """The photos in pose order, and after them those that were set aside."""
 
+import re
 from dataclasses import dataclass
 
 from PyQt6.QtCore import QModelIndex, QRectF, QSize, Qt
@@ -12,10 +13,12 @@ from facesynth_gui.views import painting
 from facesynth_gui.views.cells import Cells
 from facesynth_gui.views.parts import action, as_tooltip
 
+_SUFFIX = re.compile(r"\.[A-Za-z]\w{1,3}\b")
 _PICTURE = 64
 _CAPTION = 17
 _PAD = 3
-_REASON = 150
+_REASON = 124
+_NARROWEST, _WIDEST = 44, 84
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class Filmstrip(Cells):
         self._lit: set[str] = set()
         self._is_following = False
         self.setFlow(Cells.Flow.LeftToRight)
+        self.setResizeMode(Cells.ResizeMode.Adjust)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedHeight(_PICTURE + _CAPTION + 2 * _PAD + 8)
         self.setDragDropMode(Cells.DragDropMode.InternalMove)
@@ -65,8 +69,9 @@ class Filmstrip(Cells):
 
     def cell_size(self, row: int) -> QSize:
         frame = self._frames[row]
-        height, width = self._state.thumbnails[frame.name].shape[:2]
-        across = min(max(round(_PICTURE * width / height), 61), 2 * _PICTURE)
+        asides = len(self._state.result.views.photos.set_aside) if self._state.result else 0
+        share = (self.width() - 2 - asides * _REASON) // len(self._frames) - 2 * _PAD
+        across = min(max(share, _NARROWEST), _WIDEST)
         extra = _REASON if frame.photo is None else 0
         return QSize(across + extra + 2 * _PAD, _PICTURE + _CAPTION + 2 * _PAD)
 
@@ -92,7 +97,12 @@ class Filmstrip(Cells):
         painting.shrink_font(painter, 0.8)
         caption = QRectF(inner.left(), inner.bottom() + 3, inner.width(), _CAPTION)
         ink = colours.accent if is_lit else colours.muted
-        painting.draw_line(painter, frame.name, caption, ink, painting.CENTRE)
+        # Names differ at their ends, just before the suffix.
+        stem = _SUFFIX.sub("", frame.name)
+        end = painter.fontMetrics().elidedText(
+            stem, Qt.TextElideMode.ElideLeft, int(caption.width())
+        )
+        painting.draw_line(painter, end, caption, ink, painting.CENTRE)
         if frame.is_mirror:
             painting.draw_caption(painter, "mirror", place, 3)
         if is_aside:

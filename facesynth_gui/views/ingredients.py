@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QModelIndex, QRectF, QSize, Qt
+from PyQt6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt
 from PyQt6.QtGui import QColor, QPainter, QPixmap
 
 from facesynth_gui import theme
@@ -35,7 +35,7 @@ class Ingredients(Cells):
         return self._parts[row].sample
 
     def cell_size(self, row: int) -> QSize:
-        return QSize(100, _ROW)
+        return QSize(100, _ROW if len(self._parts) > 2 else 3 * _ROW // 2 - 4)
 
     def draw(self, painter: QPainter, row: int, box: QRectF) -> None:
         part, colours = self._parts[row], theme.colours()
@@ -54,7 +54,11 @@ class Ingredients(Cells):
         painting.fill(painter, bar, QColor(colours.accent), 2)
         painting.shrink_font(painter)
         moves = part.recipe.moves or "as it is"
-        painting.draw_line(painter, moves, line.translated(0, line.height()), colours.muted)
+        below = QRectF(line.bottomLeft(), QPointF(line.right(), box.bottom()))
+        if box.height() > _ROW:
+            painting.draw_paragraph(painter, moves, below, colours.muted, Qt.AlignmentFlag.AlignTop)
+        else:
+            painting.draw_line(painter, moves, below, colours.muted)
 
     def _picture(self, sample: int) -> QPixmap:
         if sample not in self._pictures:
@@ -70,11 +74,11 @@ class Ingredients(Cells):
 
     def _show(self) -> None:
         self._parts = self._probe.face.ingredients if self._probe.face else ()
+        if self.count() != len(self._parts):
+            self.clear()
+            self.addItems([""] * len(self._parts))
         wanted = {part.sample for part in self._parts}
         self._pictures = {i: picture for i, picture in self._pictures.items() if i in wanted}
-        while self.count() > len(self._parts):
-            self.takeItem(self.count() - 1)
-        self.addItems([""] * (len(self._parts) - self.count()))
         for row, part in enumerate(self._parts):
             item = self.item(row)
             assert item

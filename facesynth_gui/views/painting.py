@@ -80,6 +80,7 @@ def draw_caption(painter: QPainter, text: str, picture: QRectF, margin: float = 
     """White on a dark plate, at the foot of a picture."""
     room = picture.adjusted(2 * margin, 0, -2 * margin, -1.6 * margin)
     flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
+    painter.setPen(QColor("white"))  # Without a pen, text measures nothing.
     box = painter.boundingRect(room, flags, text)
     plate = box.adjusted(-margin, -0.6 * margin, margin, 0.6 * margin)
     fill(painter, plate, QColor(15, 17, 22, 205), 0.7 * margin)

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 _REACH = 8
 """How near the pointer must be to a sample, in pixels."""
 _KEY_STEP = 8
-_MARGIN = 18
+_MARGIN = 16
 _ARROWS = {
     Qt.Key.Key_Left: QPointF(-1, 0),
     Qt.Key.Key_Right: QPointF(1, 0),

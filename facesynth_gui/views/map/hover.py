@@ -57,7 +57,10 @@ class HoverCard(Overlay):
         painter.setPen(painting.pen(colours.accent, 2))
         painter.drawEllipse(at, 9.0, 9.0)
 
-        card = QRectF(at.x() + 16, at.y() + 16, _SIDE + _TEXT + 3 * _PAD, _SIDE + 2 * _PAD)
+        name = snapshot.samples.recipes[sample].photo
+        widest = max(map(painter.fontMetrics().horizontalAdvance, [name, *self.text.splitlines()]))
+        width = min(widest + 4, _TEXT)
+        card = QRectF(at.x() + 16, at.y() + 16, _SIDE + width + 3 * _PAD, _SIDE + 2 * _PAD)
         if card.right() > self.box.width():
             card.moveLeft(max(at.x() - 16 - card.width(), 1))
         if card.bottom() > self.box.height():
@@ -67,8 +70,8 @@ class HoverCard(Overlay):
         painting.outline(painter, card, painting.pen(colours.border), 9)
         frame = QRectF(card.left() + _PAD, card.top() + _PAD, _SIDE, _SIDE)
         painting.draw_picture(painter, self._picture, painting.fitted(self._picture, frame))
-        title = QRectF(frame.right() + _PAD, frame.top(), _TEXT, 20)
-        painting.draw_line(painter, snapshot.samples.recipes[sample].photo, title, colours.text)
+        title = QRectF(frame.right() + _PAD, frame.top(), width, 20)
+        painting.draw_line(painter, name, title, colours.text)
         painting.shrink_font(painter, 0.92)
-        body = QRectF(title.left(), title.bottom() + 2, _TEXT, _SIDE - 22)
+        body = QRectF(title.left(), title.bottom() + 2, width, _SIDE - 22)
         painting.draw_paragraph(painter, self.text, body, colours.muted, Qt.AlignmentFlag.AlignTop)

@@ -7,7 +7,7 @@ from PyQt6.QtGui import QActionGroup, QKeySequence
 from PyQt6.QtWidgets import QSizePolicy, QToolButton
 from superqt import QElidingLabel, QFlowLayout
 
-from facesynth.export.style import Style
+from facesynth.export.style import STYLES, Style
 from facesynth_gui.state import State
 from facesynth_gui.views.map.canvas import MapCanvas, Tool
 from facesynth_gui.views.map.layers import LAYERS, marker_icon
@@ -88,4 +88,6 @@ class MapPanel(Card):
             assert switch
             switch.setText(f"{style.label} {members[style].sum():,}" if members else style.label)
             entry.setEnabled(bool(members))
+        for kind, style in STYLES.items():
+            self.legend[style].setVisible(not snapshot or kind in snapshot.samples.kinds)
         self.unreliable.setVisible(bool(snapshot and snapshot.doubted_links))

@@ -33,7 +33,10 @@ class Thumbnails(Overlay):
             return np.array([8.0, 0.0]), np.array([8.0, _SMALLEST])
         if _is_straight(model.path):
             return np.array([16.0, 0.0]), np.array([16.0, side])
-        return np.full(2, 0.8 * side), np.full(2, 0.8 * side)
+        # A horseshoe has thumbnails on three sides, and none where it is open.
+        bend = model.path[:, 1].mean() - model.path[[0, -1], 1].mean()
+        below, above = (1, 1) if model.loops else (0.2, 1) if bend > 0 else (1, 0.2)
+        return 0.7 * side * np.array([1, below]), 0.7 * side * np.array([1, above])
 
     def photo_at(self, pixel: QPointF) -> int | None:
         hits = (photo for photo, box in self.boxes.items() if box.contains(pixel))
@@ -60,7 +63,7 @@ class Thumbnails(Overlay):
         shape = np.array([columns, rows]) / max(rows, columns)
         spacing = float(np.quantile(np.linalg.norm(np.diff(anchors, axis=0), axis=1), 0.2))
         if views.poses.places is None:
-            size = shape * np.clip((spacing - 6) / shape[0], _SMALLEST + 8, _LARGEST)
+            size = shape * np.clip((spacing - 6) / shape[0], _SMALLEST + 12, _LARGEST)
             shown = snapshot.kept | _is_straight(snapshot.embedding[order])
             centres = _beside(anchors, to_pixels(self.box, snapshot.embedding[shown]), size)
         else:
