@@ -8,12 +8,13 @@ import numpy as np
 
 from facesynth.arrays import Floats, Indices
 from facesynth.baselines.lsml import regress
+from facesynth.baselines.surroundings import surroundings
 from facesynth.faces import Face, Synthesizer
-from facesynth.paper.synthesis import blend, nearest_on_map
+from facesynth.paper.synthesis import blend
 from facesynth.snapshot import Snapshot
 from facesynth.stages.ltsa import tangent_coordinates
 
-_RIDGE = 0.1
+_RIDGE = 0.001
 
 
 def unit_weights(
@@ -31,7 +32,7 @@ def generated_by_unit(state: Snapshot) -> Synthesizer:
     distances = state.samples.distances()
 
     def face(point: Floats, height: int | None) -> Face:
-        unit, _ = nearest_on_map(state, point, state.parameters.neighbours + 1)
+        unit, _ = surroundings(state, point)
         weights = unit_weights(distances, state.embedding, unit, point, _RIDGE)
         return blend(state.samples, unit, weights, height)
 

@@ -3,9 +3,10 @@
 import numpy as np
 
 from facesynth.arrays import Floats, Indices
+from facesynth.baselines.surroundings import surroundings
 from facesynth.faces import Face, Synthesizer
 from facesynth.paper.embedding import STIFFNESS, neighbourhoods, settled
-from facesynth.paper.synthesis import blend, nearest_on_map
+from facesynth.paper.synthesis import blend
 from facesynth.progress import Report
 from facesynth.snapshot import Snapshot
 from facesynth.stages.ltsa import cheapest_axes
@@ -46,7 +47,7 @@ def barycentric_blend(state: Snapshot) -> Synthesizer:
     """LLE in reverse: the weights that rebuild the point on the map blend the images."""
 
     def face(point: Floats, height: int | None) -> Face:
-        sources, steps = nearest_on_map(state, point, state.parameters.neighbours)
+        sources, steps = surroundings(state, point)
         return blend(state.samples, sources, rebuilding_weights(steps, _SYNTHESIS_RIDGE), height)
 
     return face

@@ -11,9 +11,10 @@ import numpy as np
 
 from facesynth.arrays import Floats, Indices, Mask
 from facesynth.baselines.between import photos_around
+from facesynth.baselines.surroundings import surroundings
 from facesynth.faces import Face, Synthesizer
 from facesynth.paper.fitting import lattice_of
-from facesynth.paper.synthesis import blend, nearest_on_map
+from facesynth.paper.synthesis import blend, within_reach
 from facesynth.progress import Report, counted, silent
 from facesynth.snapshot import Snapshot
 from facesynth.stages.warp import Lattice, Warp, moments
@@ -60,8 +61,9 @@ def from_neighbours(state: Snapshot) -> Synthesizer:
     change = _changes(state)
 
     def face(point: Floats, height: int | None) -> Face:
-        sources, _ = nearest_on_map(state, point, state.parameters.neighbours)
-        correction = np.mean([change(i, state.neighbours[i], point) for i in sources], axis=0)
+        sources, steps = surroundings(state, point)
+        moves = zip(sources, within_reach(state, sources, steps), strict=True)
+        correction = np.mean([change(i, state.neighbours[i], step) for i, step in moves], axis=0)
         weights = np.full(len(sources), 1 / len(sources))
         return blend(state.samples, sources, weights, height, correction)
 
@@ -75,8 +77,8 @@ def from_photos(state: Snapshot) -> Synthesizer:
     def face(point: Floats, height: int | None) -> Face:
         photos, shares = around(point)
         foot = shares @ state.embedding[photos]
-        correction = np.tensordot(shares, [change(i, photos, foot) for i in photos], 1)
-        return blend(state.samples, photos, shares, height, correction)
+        changes = [change(i, photos, foot - state.embedding[i]) for i in photos]
+        return blend(state.samples, photos, shares, height, np.tensordot(shares, changes, 1))
 
     return face
 
@@ -88,14 +90,14 @@ def _fit(state: Snapshot, neighbours: Indices, report: Report) -> Warp:
 
 
 def _changes(state: Snapshot) -> Callable[[int, Indices, Floats], Floats]:
-    """`change(i, guides, point)` is F Θ ε from sample i, with ε scaled by its steps to guides."""
+    """`change(i, guides, step)` is F Θ ε for a step on the map, judged by i's steps to guides."""
     samples, places, warp = state.samples, state.embedding, state.warp
     assert warp
     tangents = lru_cache(maxsize=256)(lambda i: warp.tangents(samples.picture(i)).reshape(-1, 2))
 
-    def change(i: int, guides: Indices, point: Floats) -> Floats:
-        steps = regress(tangents(i), (samples.pixels[guides] - samples.pixels[i]).T, _STEP_RIDGE)
-        step = (point - places[i]) @ regress(places[guides] - places[i], steps.T, _MAP_RIDGE)
-        return np.reshape(tangents(i) @ step, samples.shape)
+    def change(i: int, guides: Indices, step: Floats) -> Floats:
+        own = regress(tangents(i), (samples.pixels[guides] - samples.pixels[i]).T, _STEP_RIDGE)
+        epsilon = step @ regress(places[guides] - places[i], own.T, _MAP_RIDGE)
+        return np.reshape(tangents(i) @ epsilon, samples.shape)
 
     return change

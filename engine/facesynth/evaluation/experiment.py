@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from facesynth.evaluation.hiding import Survey, hide, inner_photos, survey
-from facesynth.evaluation.parallel import runner
+from facesynth.evaluation.parallel import run_all
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.results import Score
 from facesynth.inputs.pointing import catalogue
@@ -36,18 +36,17 @@ def evaluate(
 ) -> list[Score]:
     """Score the methods, all by default, on each person's job, with one process per core."""
     asked = list(methods), list(dict.fromkeys(protocols))
-    with runner(workers) as run:
-        first = [partial(survey, job, *asked) for job in jobs.values()]
-        surveys = dict(zip(jobs, run(first, "Learning with every photo", report), strict=True))
-        trials = [
-            partial(_scores, person, known, photo)
-            for person, known in surveys.items()
-            for photo in inner_photos(known.views)
-        ]
-        return list(chain.from_iterable(run(trials, "Hiding each photo", report)))
+    first = [partial(survey, job, *asked) for job in jobs.values()]
+    surveys = run_all(first, "Learning with every photo", report, workers)
+    trials = [
+        partial(_scores, person, known, photo)
+        for person, known in zip(jobs, surveys, strict=True)
+        for photo in inner_photos(known.views)
+    ]
+    return list(chain.from_iterable(run_all(trials, "Hiding each photo", report, workers)))
 
 
-def _scores(person: str, known: Survey, photo: str, report: Report = silent) -> list[Score]:
+def _scores(person: str, known: Survey, photo: str, report: Report) -> list[Score]:
     pose = _pose(known.views, photo)
     return [
         Score(person, photo, pose, method, protocol, guess.mse, guess.psnr, guess.ssim)

@@ -92,7 +92,7 @@ def geodesics(distances: Floats, groups: Indices, report: Report = silent) -> Fl
     graph = csr_array((np.sqrt(distances[starts, ends]) + 1e-9, (starts, ends)), distances.shape)
     blocks = np.array_split(np.arange(len(distances)), 1 + len(distances) // 32)
     paths = (dijkstra(graph, False, rows) for rows in counted(blocks, "Finding paths", report))
-    return np.square(np.concatenate(list(paths)), dtype=float)
+    return np.asarray(np.concatenate(list(paths)) ** 2)
 
 
 def _embed_by_isomap(state: Snapshot, report: Report) -> Floats:

@@ -1,63 +1,51 @@
 """Work in other processes that can be watched and cancelled from any thread."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_EXCEPTION, wait
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
-from facesynth.evaluation.models import holding
 from facesynth.progress import Report
 
 T = TypeVar("T")
 
-Task = Callable[..., T]
-"""Takes only `report`."""
-Runner = Callable[[Sequence[Task[Any]], str, Report], list[Any]]
-"""Runs tasks, saying what is being done, and returns their results in order."""
-
 _REPORT_SECONDS = 0.05
 _MOST_WORKERS = 8
 """Unless more are asked for. Each holds a few hundred megabytes."""
-_ONE_THREAD = dict.fromkeys(
-    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "OPENCV_FOR_THREADS_NUM"],
-    "1",
-)
 
 
-@contextmanager
-def runner(workers: int | None) -> Iterator[Runner]:
-    """That many processes, by default one per core, which end with the block. One means this one.
-
-    It uses joblib's pool directly, since `joblib.Parallel` blocks until a task is done.
-    """
-    if workers == 1:
-        yield _run_here
-        return
-    from joblib import cpu_count
-    from joblib.externals.loky import ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(workers or min(cpu_count(), _MOST_WORKERS), env=_ONE_THREAD)
-    try:
-        yield partial(_run_in, pool.submit)
-    except BaseException:
-        pool.shutdown(kill_workers=True)
-        raise
-    pool.shutdown()
-
-
-def _run_here(tasks: Sequence[Task[T]], doing: str, report: Report) -> list[T]:
-    return [task(report=holding(report, doing, i / len(tasks))) for i, task in enumerate(tasks)]
-
-
-def _run_in(
-    submit: Callable[..., Any], tasks: Sequence[Task[T]], doing: str, report: Report
+def run_all(
+    tasks: Sequence[Callable[..., T]], doing: str, report: Report, workers: int | None = None
 ) -> list[T]:
-    futures = [submit(task) for task in tasks]
-    pending = set(futures)
-    while pending:
-        report(doing, 1 - len(pending) / len(futures))
-        done, pending = wait(pending, _REPORT_SECONDS, FIRST_EXCEPTION)
-        for future in done:
-            future.result()
-    return [future.result() for future in futures]
+    """Call each task with a `report`, by default in one process per core. Results keep the order.
+
+    joblib blocks until a task is done, so a thread waits for it while this one reports. However
+    this call ends, it takes a temporary folder with it, and that tells the tasks to stop.
+    """
+    from joblib import Parallel, cpu_count, delayed
+
+    pool = Parallel(workers or min(cpu_count(), _MOST_WORKERS), return_as="generator", batch_size=1)
+    results: list[Any] = []
+    with TemporaryDirectory(prefix="facesynth-") as folder:
+        sign = Path(folder)
+        calls = (delayed(_while_wanted)(task, sign) for task in tasks if sign.exists())
+        waiter = ThreadPoolExecutor(1)
+        work = waiter.submit(lambda: results.extend(pool(calls)))
+        waiter.shutdown(wait=False)
+        while not work.done():
+            report(doing, len(results) / len(tasks))
+            wait([work], _REPORT_SECONDS)
+        work.result()
+    return results
+
+
+def _while_wanted(task: Callable[..., T], sign: Path) -> T | None:
+    def report(doing: str, fraction: float) -> None:
+        if not sign.exists():
+            raise CancelledError
+
+    try:
+        return task(report=report)
+    except CancelledError:
+        return None

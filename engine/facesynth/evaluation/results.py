@@ -39,6 +39,10 @@ class Summary(NamedTuple):
     people: int
     photos: int
 
+    @property
+    def mse_text(self) -> str:
+        return f"{self.mse:.1f}" + ("" if self.mse_sd is None else f" ± {self.mse_sd:.1f}")
+
 
 def summarize(scores: Iterable[Score]) -> list[Summary]:
     summaries = []
@@ -69,13 +73,7 @@ def error_by_pose(scores: Iterable[Score], protocol: Protocol) -> dict[str, dict
 def table(summaries: Sequence[Summary]) -> str:
     """The summaries as a Markdown table."""
     rows = [
-        (
-            s.method,
-            s.protocol.value,
-            f"{s.mse:.1f}" + ("" if s.mse_sd is None else f" ± {s.mse_sd:.1f}"),
-            f"{s.psnr:.2f}",
-            f"{s.ssim:.3f}",
-        )
+        (s.method, s.protocol.value, s.mse_text, f"{s.psnr:.2f}", f"{s.ssim:.3f}")
         for s in summaries
     ]
     return markdown(("Method", "Protocol", "MSE", "PSNR (dB)", "SSIM"), rows)

@@ -15,6 +15,9 @@ WARP_PARAMETERS = frozenset({"neighbours", "patch", "centres", "seed"})
 
 _LATTICE_VALUES = 250_000
 """About this many pixels, over all samples, are used to fit Θ."""
+_TOLERATED = 0.5
+"""The typical residual is never put below this share of the difference between neighbouring photos.
+Otherwise the rim of a clean manifold, with its one-sided neighbourhoods, would be eaten away."""
 
 
 def lattice_of(state: Snapshot, report: Report) -> Lattice:
@@ -41,12 +44,12 @@ def fit_warp(state: Snapshot, report: Report) -> Warp:
 def _residuals(state: Snapshot, report: Report) -> tuple[Floats, float]:
     """Eq. 9's e = ||(Δ - F Θ E) A||² per pixel, and its median over the kept samples."""
     assert state.warp
-    squared = np.take_along_axis(state.samples.distances(), state.neighbours, axis=1)
-    left = (state.weights * squared).sum(axis=1) - _moments(state, report).explained(
-        state.warp.theta
-    )
-    residuals = np.maximum(left, 0) / state.samples.pixels.shape[1]
-    return residuals, float(np.median(residuals[state.kept]))
+    distances, pixels = state.samples.distances(), state.samples.pixels.shape[1]
+    total = (state.weights * np.take_along_axis(distances, state.neighbours, axis=1)).sum(axis=1)
+    left = np.maximum(total - _moments(state, report).explained(state.warp.theta), 0)
+    starts, ends = np.transpose(state.samples.views.poses.links)
+    typical = max(np.median(left[state.kept]), _TOLERATED * np.median(distances[starts, ends]))
+    return left / pixels, float(typical) / pixels
 
 
 def _residual_map(state: Snapshot, i: int) -> Floats:

@@ -21,6 +21,14 @@ def nearest_on_map(state: Snapshot, point: Floats, count: int) -> tuple[Indices,
     return kept[near], steps[near]
 
 
+def within_reach(state: Snapshot, sources: Indices, steps: Floats) -> Floats:
+    """Shorten each step to its source's mean step to a neighbour, as far as Θ was fitted."""
+    to_neighbours = state.embedding[state.neighbours[sources]] - state.embedding[sources, None]
+    reach = np.linalg.norm(to_neighbours, axis=2).mean(axis=1, keepdims=True)
+    lengths = np.linalg.norm(steps, axis=1, keepdims=True)
+    return np.asarray(steps * np.minimum(1, reach / (lengths + 1e-30)))
+
+
 def ingredients(samples: Samples, sources: Indices, weights: Floats) -> tuple[Ingredient, ...]:
     """The sources of a face, heaviest first."""
     return tuple(
@@ -40,7 +48,9 @@ def blend(
     parts = ingredients(samples, sources, weights)
     total = np.zeros((*samples.views.frame(height), 3), np.float32)
     for part in parts:
-        total += np.float32(part.weight) * samples.render(part.recipe, height)
+        cv2.addWeighted(
+            total, 1, samples.render(part.recipe, height), part.weight, 0, total, cv2.CV_32F
+        )
     if correction is not None:
         focus = cut(total, samples.views.photos.focus)
         focus += cv2.merge(3 * [resized(255 * correction.astype(np.float32), focus.shape)])
@@ -57,6 +67,7 @@ def warped_blend(state: Snapshot) -> Synthesizer:
     def face(point: Floats, height: int | None) -> Face:
         sources, steps = nearest_on_map(state, point, state.parameters.sources)
         weights = gaussian_weights((steps**2).sum(axis=1), sigma)
+        steps = within_reach(state, sources, steps)
         changes = [tangents(i) @ step for i, step in zip(sources, steps, strict=True)]
         return blend(samples, sources, weights, height, np.tensordot(weights, changes, 1))
 

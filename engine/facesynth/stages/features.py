@@ -56,7 +56,7 @@ def _windows(pictures: Floats, side: int) -> Floats:
     """A view of the patch around every pixel: (n, height, width, side, side)."""
     margins = (side // 2, (side - 1) // 2)
     padded = np.pad(pictures, ((0, 0), margins, margins), mode="edge")
-    return sliding_window_view(padded, (side, side), axis=(1, 2))  # type: ignore[call-overload,no-any-return]
+    return sliding_window_view(padded, (side, side), axis=(1, 2))
 
 
 def _squared_distances(patches: Floats, centres: Floats) -> Floats:

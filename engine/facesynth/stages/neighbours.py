@@ -72,7 +72,7 @@ def local_grams(distances: Floats, groups: Indices) -> Floats:
     local = distances[groups[:, :, None], groups[:, None, :]].astype(float)
     local -= local.mean(axis=1, keepdims=True)
     local -= local.mean(axis=2, keepdims=True)
-    return -0.5 * local
+    return np.asarray(-0.5 * local)
 
 
 def barycentric_weights(between: Floats, to_target: Floats, ridge: float) -> Floats:

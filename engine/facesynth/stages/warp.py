@@ -19,7 +19,7 @@ class Warp:
     def tangents(self, picture: Floats) -> Floats:
         """F Θ: how each pixel changes per unit step along each axis, (height, width, 2)."""
         change = self.basis.features(picture[None])[0] @ self.theta
-        return change.reshape(*picture.shape, -1)
+        return np.reshape(change, (*picture.shape, -1))
 
 
 @dataclass(frozen=True, eq=False)
