@@ -6,40 +6,122 @@ from dataclasses import replace
 
 import numpy as np
 
+from facesynth.arrays import Image
 from facesynth.edits import Edits
 from facesynth.errors import FaceSynthError
 from facesynth.photos import Box, Photo, PhotoSet, SetAside
-from facesynth.prepare.frame import common_frame
-from facesynth.progress import Report, silent
+from facesynth.prepare.duplicates import best_copy, find_duplicates
+from facesynth.prepare.focus import find_focus
+from facesynth.prepare.frame import centred, usual_side
+from facesynth.prepare.steady import steadied
+from facesynth.prepare.strays import find_strays
+from facesynth.progress import Report, counted, silent
 
 SMALLEST_SIDE = 16
+STRAY_ROUNDS = 2
+"""A gross stray can hide a subtle one, so the photos that remain are looked at again."""
 
 
 def prepare(
     photos: Sequence[Photo],
-    edits: Edits = Edits(),  # noqa: B008
+    edits: Edits = Edits(),
     *,
     align: bool = True,
     keep_all: bool = False,
     report: Report = silent,
 ) -> PhotoSet:
-    """Return the photos in one frame and in their given order, without duplicates."""
-    report("Preparing the photos", 0.0)
-    aside = tuple(SetAside(p, "you left it out") for p in photos if p.name in edits.left_out)
-    distinct: dict[int, Photo] = {}
-    notices = []
-    for photo in (p for p in photos if p.name not in edits.left_out):
-        if min(photo.pixels.shape[:2]) < SMALLEST_SIDE:
-            raise FaceSynthError(f"{photo.name} is too small: under {SMALLEST_SIDE} pixels a side.")
-        first = distinct.setdefault(zlib.crc32(photo.pixels.tobytes()), photo)
-        if first is not photo:
-            notices.append(f"{photo.name} is a duplicate of {first.name}, and was merged with it.")
-    if len(distinct) < 2:
-        raise FaceSynthError("At least two different photos are needed.")
-    images = common_frame([photo.pixels for photo in distinct.values()])
-    window = (edits.crop or Box()).slices(*images[0].shape[:2])
-    ready = tuple(
-        replace(photo, pixels=np.ascontiguousarray(image[window]))
-        for photo, image in zip(distinct.values(), images, strict=True)
+    """Return the photos in their given order and in one frame, without duplicates or strays.
+
+    Photos of one size from a fixed camera come back unchanged. Without `align`, none is steadied
+    or matched in exposure. With `keep_all`, none is set aside as a stray.
+    """
+    reasons = {photo: "you left it out" for photo in photos if photo.name in edits.left_out}
+    wanted = [photo for photo in photos if photo not in reasons]
+    _check_usable(wanted, len(reasons))
+    kept, notices = _merge_duplicates(_in_order_of_pixels(wanted, report), report)
+
+    views, was_steadied = _frame(kept, align, report)
+    focus = find_focus(views, report)
+    for _ in range(0 if keep_all else STRAY_ROUNDS):
+        found = find_strays(_cut(views, focus), report)
+        strays = {
+            kept[i]: why for i, why in found.items() if kept[i].name not in edits.brought_back
+        }
+        if not strays:
+            break
+        reasons |= strays
+        kept = [photo for photo in kept if photo not in strays]
+        views, was_steadied = _frame(kept, align, report)
+        focus = find_focus(views, report)
+    if was_steadied:
+        notices.append("The camera moved, so the photos were steadied and matched in exposure.")
+
+    if edits.crop is not None:
+        views = _cut(views, edits.crop)
+        _check_size("The crop", views[0])
+        focus = find_focus(views, report)
+    ready = dict(zip(kept, views, strict=True))
+    return PhotoSet(
+        tuple(replace(p, pixels=np.ascontiguousarray(ready[p])) for p in photos if p in ready),
+        focus,
+        tuple(SetAside(photo, reasons[photo]) for photo in photos if photo in reasons),
+        tuple(notices),
     )
-    return PhotoSet(ready, set_aside=aside, notices=tuple(notices))
+
+
+def _check_usable(photos: Sequence[Photo], left_out: int) -> None:
+    if len(photos) < 2:
+        remedy = "bring back one that you left out" if left_out else "add another pose"
+        raise FaceSynthError(f"At least two photos are needed, not {len(photos)}: {remedy}.")
+    for photo in photos:
+        _check_size(photo.name, photo.pixels)
+
+
+def _check_size(what: str, image: Image) -> None:
+    height, width = image.shape[:2]
+    if min(height, width) < SMALLEST_SIDE:
+        raise FaceSynthError(
+            f"{what} is too small: {width} × {height} pixels, "
+            f"and each side needs at least {SMALLEST_SIDE}."
+        )
+
+
+def _in_order_of_pixels(photos: Sequence[Photo], report: Report) -> list[Photo]:
+    """An order that owes nothing to the given one, so that no later tie or rounding does."""
+    sums = {
+        p: zlib.crc32(p.pixels.tobytes()) for p in counted(photos, "Checking the photos", report)
+    }
+    return sorted(photos, key=sums.__getitem__)
+
+
+def _merge_duplicates(photos: Sequence[Photo], report: Report) -> tuple[list[Photo], list[str]]:
+    images = [photo.pixels for photo in photos]
+    side = usual_side(images)
+    kept, notices = [], []
+    for group in find_duplicates(images, report):
+        best = group[best_copy([images[index] for index in group], side)]
+        kept.append(best)
+        if copies := sorted(photos[index].name for index in group if index != best):
+            more = f" and {len(copies) - 3} more" if len(copies) > 3 else ""
+            what = "duplicates" if copies[1:] else "a duplicate"
+            notices.append(
+                f"Merged {', '.join(copies[:3])}{more} with {photos[best].name}, as {what}."
+            )
+    if len(kept) < 2:
+        raise FaceSynthError(
+            f"All {len(photos)} photos are duplicates of one another: two poses are needed."
+        )
+    return [photos[index] for index in sorted(kept)], sorted(notices)
+
+
+def _frame(photos: Sequence[Photo], align: bool, report: Report) -> tuple[list[Image], bool]:
+    """The photos in one frame, and whether they had to be steadied."""
+    images = [photo.pixels for photo in photos]
+    steady = steadied(images, report) if align else None
+    views = steady or centred(images, report)
+    _check_size("The frame that all the photos share", views[0])
+    return views, steady is not None
+
+
+def _cut(images: Sequence[Image], box: Box) -> list[Image]:
+    return [image[box.slices(*image.shape[:2])] for image in images]

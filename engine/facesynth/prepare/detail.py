@@ -1,0 +1,91 @@
+"""The fine detail of photos, in which a faint mark on a wall counts as much as a collar."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from facesynth.arrays import Floats, Image, Mask
+from facesynth.prepare.frame import Placement, resized, scaled
+from facesynth.progress import Report, counted
+
+_OUTSIDE = 1e4
+"""Marks what lies beyond a photo. Detail itself stays within ±3."""
+
+
+def blur(values: Floats, sigma: float) -> Floats:
+    size = 2 * round(3 * sigma) + 1
+    return np.asarray(cv2.GaussianBlur(values, (size, size), sigma))
+
+
+def grey(image: Image) -> Floats:
+    return np.asarray(cv2.cvtColor(image.astype(np.float32), cv2.COLOR_RGB2GRAY))
+
+
+def band(levels: Floats, sigma: float = 0.8) -> Floats:
+    """One octave of the picture, from `sigma` pixels up."""
+    return blur(levels, sigma) - blur(levels, 2 * sigma)
+
+
+def detail(levels: Floats) -> Floats:
+    """A band of fine detail over its local contrast. Exposure has almost no effect on it.
+
+    Strong contrast is turned down a little further, since it is most often the head's.
+    """
+    fine = band(levels)
+    energy = blur(fine * fine, 1.2)
+    return np.asarray(fine / (np.sqrt(energy + 0.05**2) * (energy + 1) ** 0.1))
+
+
+class Stack:
+    """The photos' detail in one frame, and zero where a photo does not reach."""
+
+    def __init__(self, details: Sequence[Floats], covered: Sequence[Mask]) -> None:
+        self.details, self.covered = details, covered
+        self.total, self.count = np.zeros_like(details[0]), np.zeros_like(details[0])
+        for own, inside in zip(details, covered, strict=True):
+            self.total += own
+            self.count += inside
+
+    def others(self, index: int) -> tuple[Floats, Mask]:
+        """The mean of the other photos, and where it can be compared with this one."""
+        count = self.count - self.covered[index]
+        mean = (self.total - self.details[index]) / np.maximum(count, 1)
+        return mean, self.covered[index] & (count > 0)
+
+    def agreement(self, index: int) -> float:
+        """The mean correlation of this photo's detail with another's, away from the edges."""
+        others, shared = self.others(index)
+        own = (self.details[index] * shared)[2:-2, 2:-2]
+        return float((own * others[2:-2, 2:-2]).sum() / ((own * own).sum() + 1))
+
+    def variance(self) -> Floats:
+        """How much the photos disagree around each pixel."""
+        scatter = sum(own * own for own in self.details) - self.total**2 / np.maximum(self.count, 1)
+        return blur(scatter, 2) / np.maximum(blur(self.count, 2) - 1, 0.1)
+
+
+class Layers:
+    """The photos' detail at one scale, ready to be laid over one another."""
+
+    def __init__(
+        self, greys: Sequence[Floats], placements: Sequence[Placement], side: int, report: Report
+    ) -> None:
+        height, width = np.median([scaled(levels.shape, side) for levels in greys], axis=0)
+        self.shape = scaled((round(height), round(width)), side)
+        self._details = [
+            detail(resized(levels, side / abs(placement.turn)))
+            for levels, placement in zip(
+                counted(greys, "Looking for detail", report), placements, strict=True
+            )
+        ]
+
+    def stack(self, placements: Sequence[Placement]) -> Stack:
+        details, covered = [], []
+        for own, placement in zip(self._details, placements, strict=True):
+            matrix = placement.matrix(self.shape, own.shape)
+            flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+            laid = cv2.warpAffine(own, matrix, self.shape[::-1], flags=flags, borderValue=_OUTSIDE)
+            covered.append(laid < 3)
+            details.append(np.asarray(laid * covered[-1]))
+        return Stack(details, covered)

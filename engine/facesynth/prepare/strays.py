@@ -1,0 +1,61 @@
+"""Find photos that do not belong. Every measure is set against the other photos."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from facesynth.arrays import Image
+from facesynth.prepare.detail import band, grey
+from facesynth.prepare.frame import resized, thumbnails
+from facesynth.prepare.likeness import Likeness
+from facesynth.progress import Report, counted
+
+FEWEST = 5
+"""Among fewer photos than this, nobody can say which is the odd one."""
+BLANK = 0.25
+"""The share of the usual contrast below which a photo is blank."""
+BLURRED = 0.55
+"""The share of the usual sharpness below which a photo is badly blurred."""
+STRANGE = 2.6
+"""How many times harder than usual a photo must be to match, to be someone else."""
+TURNED = 0.65
+"""Turning a photo round must cut its strangeness to this share, for it to be upside down."""
+
+
+def find_strays(images: Sequence[Image], report: Report) -> dict[int, str]:
+    """The reason why each stray does not belong, by its index among images of one frame."""
+    if len(images) < FEWEST:
+        return {}
+    measures = np.array(
+        [_measure(image) for image in counted(images, "Checking the photos", report)]
+    )
+    contrast, sharpness = (measures / np.median(measures, axis=0)).T
+    reasons = {int(i): "it is badly blurred" for i in np.flatnonzero(sharpness < BLURRED)}
+    reasons |= {int(i): "it is almost blank" for i in np.flatnonzero(contrast < BLANK)}
+    rest = [index for index in range(len(images)) if index not in reasons]
+    if len(rest) >= FEWEST - 1:
+        likeness = Likeness(thumbnails([images[index] for index in rest], 96, report), report)
+        for position, index in enumerate(counted(rest, "Comparing the photos", report)):
+            if reason := _mismatch(likeness, position):
+                reasons[index] = reason
+    # Where half the photos look odd, the fault lies with the measure and not with them.
+    return reasons if 2 * len(reasons) < len(images) else {}
+
+
+def _measure(image: Image) -> tuple[float, float]:
+    """Contrast and sharpness, in the middle of the frame, where the subject is."""
+    levels = grey(resized(image, 160))
+    middle = tuple(slice(size // 8, size - size // 8) for size in levels.shape)
+    fine, coarse = (float(band(levels, sigma)[middle].std()) + 0.01 for sigma in (0.7, 2.8))
+    return float((levels[middle].std() + 0.01) / (levels.mean() + 20)), fine / coarse
+
+
+def _mismatch(likeness: Likeness, index: int) -> str | None:
+    strangeness = likeness.strangeness(index)
+    if strangeness < 1.5:
+        return None
+    if likeness.strangeness(index, upside_down=True) < TURNED * strangeness:
+        return "it is upside down"
+    if strangeness > STRANGE:
+        return "it is unlike all the others, and may show someone or something else"
+    return None
