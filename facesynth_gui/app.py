@@ -14,6 +14,7 @@ from facesynth.inputs.source import Source
 
 _STACK_BYTES = 16 * 2**20
 """The default for a thread on macOS is too small for BLAS."""
+_MANY_MODULES = 40
 _SWITCH_SECONDS = 0.0005
 """The window waits this long for a busy worker each time that Qt calls back into Python."""
 
@@ -42,6 +43,19 @@ def _has_display() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, signs))
 
 
+def _spare_libraries_from_collection() -> None:
+    """A full garbage collection stalls every thread, and most of it goes on imported modules."""
+    known = 0
+
+    def freeze_after_imports(phase: str, _: object) -> None:
+        nonlocal known
+        if phase == "start" and len(sys.modules) > known + _MANY_MODULES:
+            known = len(sys.modules)
+            gc.freeze()
+
+    gc.callbacks.append(freeze_after_imports)
+
+
 def _run(source: Source) -> int:
     from PyQt6.QtCore import QSettings, QTimer
     from PyQt6.QtWidgets import QApplication
@@ -58,6 +72,6 @@ def _run(source: Source) -> int:
     sys.excepthook = lambda kind, error, trace: window.state.complain(explained(error))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
-    gc.freeze()  # A full collection stalls every thread for as long as there are objects to visit.
+    _spare_libraries_from_collection()
     QTimer.singleShot(0, lambda: window.state.open(source))
     return app.exec()

@@ -68,7 +68,7 @@ class Exports(QObject):
             save_animation(frames, path, report, fps=wish.fps, overwrite=bool(wish.suffix))
 
         if wish.suffix:
-            self._to_file("turn", {wish.suffix: dialog.format.currentText()}, write)
+            self._to_file("animation", {wish.suffix: dialog.format.currentText()}, write)
         elif parent := QFileDialog.getExistingDirectory(
             self._window, "Make a Folder of Frames In", str(self._folder)
         ):

@@ -33,6 +33,10 @@ class Choices:
     parameters: Parameters = Parameters()
     edits: Edits = Edits()
 
+    @classmethod
+    def of(cls, job: Job) -> Choices:
+        return cls(job.parameters, job.edits)
+
 
 @dataclass(frozen=True)
 class Notice:
@@ -45,7 +49,7 @@ class State(QObject):
 
     methods_changed = pyqtSignal()
     origin_changed = pyqtSignal()
-    """Other photos were opened, or these were saved."""
+    """Other photos were opened or given up on, or these were saved."""
     opened = pyqtSignal(Source)
     choices_changed = pyqtSignal()
     photos_changed = pyqtSignal()
@@ -61,8 +65,6 @@ class State(QObject):
         self.choices = Choices()
         self.result: Result | None = None
         """What is on screen. While relearning, it lags behind `choices`."""
-        self.is_final = False
-        """Whether `result` is the whole outcome of `choices`."""
         self.thumbnails: dict[str, Image] = {}
         self.notices: tuple[Notice, ...] = ()
         self.probe = Probe(self)
@@ -71,6 +73,7 @@ class State(QObject):
         self.chores = Worker(self)
         """Saves and exports, which relearning must not interrupt."""
         self._opening: Source | None = None
+        self._finished: Result | None = None
         self.learner.failed.connect(self._fail)
         self.chores.failed.connect(self.complain)
 
@@ -84,6 +87,12 @@ class State(QObject):
         return self.model.state if self.model else None
 
     @property
+    def is_final(self) -> bool:
+        """Whether `result` is the whole outcome of `choices`."""
+        done = self._finished
+        return bool(done and done is self.result and Choices.of(done.job) == self.choices)
+
+    @property
     def has_unsaved_work(self) -> bool:
         return self.model is not None and not self.undo.isClean()
 
@@ -95,10 +104,10 @@ class State(QObject):
         self.learner.stream("Opening", task, self._take)
 
     def relearn(self) -> None:
+        if self._opening:
+            self.open(self._opening)
         if self._opening or not self.result:
-            self.open(self._opening or self.origin.source)
             return
-        self.is_final = False
         self._set_notices([notice for notice in self.notices if not notice.is_error])
         job = replace(self.result.job, parameters=self.choices.parameters, edits=self.choices.edits)
         self.learner.stream("Learning", partial(tasks.learning, job, self.result), self._take)
@@ -108,8 +117,9 @@ class State(QObject):
         if self.chores.busy:
             self.chores.cancel()
         else:
-            self._opening = None if self.result else self._opening
+            self._opening = None
             self.learner.cancel()
+            self.origin_changed.emit()
 
     def close(self) -> None:
         self.probe.play(False)
@@ -143,7 +153,7 @@ class State(QObject):
     def mark_saved(self, job: Job, path: Path) -> None:
         if self.result and self.result.job.loaded is job.loaded:
             self.origin = replace(self.origin, project=path)
-            if self.choices == Choices(job.parameters, job.edits):
+            if self.choices == Choices.of(job):
                 self.undo.setClean()
             self.origin_changed.emit()
 
@@ -172,8 +182,8 @@ class State(QObject):
             self.methods = update.by_name
             self.methods_changed.emit()
             return
-        self.is_final = update.final
         result = update.result
+        self._finished = result if update.final else None
         if update.origin:
             self._adopt(update, update.origin)
         elif result.model and result.model is not self.model:
@@ -182,7 +192,7 @@ class State(QObject):
     def _adopt(self, update: tasks.Update, origin: tasks.Origin) -> None:
         asked, self._opening = self._opening, None
         self.origin = origin
-        self.choices = Choices(update.result.job.parameters, update.result.job.edits)
+        self.choices = Choices.of(update.result.job)
         self.result = None
         self.undo.clear()
         self.probe.follow(None)

@@ -131,13 +131,20 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{name}[*] – FaceSynth" if self.state.result else "FaceSynth[*]")
         self.setWindowModified(self.state.has_unsaved_work)
 
+    def _may_interrupt(self) -> bool:
+        if not self.state.chores.busy:
+            return True
+        buttons = dialogs.Button.Close | dialogs.Button.Cancel
+        question, detail = "Close before this is finished?", f"{self.state.chores.doing}…"
+        return dialogs.ask(self, question, detail, buttons) == dialogs.Button.Close
+
     def _allow_closing(self) -> None:
         self._may_close = True
         self.close()
 
     def closeEvent(self, event: QCloseEvent | None) -> None:
         assert event
-        if not self._may_close:
+        if not self._may_close and self._may_interrupt():
             self.documents.when_safe(self._allow_closing)
         event.setAccepted(self._may_close)
         if self._may_close:

@@ -1,6 +1,7 @@
 """Long work on a thread of its own, where only the newest job counts."""
 
 import logging
+import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -12,6 +13,9 @@ from facesynth.errors import FaceSynthError
 from facesynth.progress import Report
 
 T = TypeVar("T")
+
+_PROGRESS_SECONDS = 0.08
+"""Progress that came any faster would flood the event loop."""
 
 
 class _Superseded(BaseException):
@@ -84,17 +88,17 @@ class Worker(QObject):
         take: Callable[[T], object],
         then: Callable[[], object],
     ) -> None:
-        shown = "", 0
+        due = 0.0
 
         def check() -> None:
             if number != self._number:
                 raise _Superseded
 
         def report(doing: str, fraction: float) -> None:
-            nonlocal shown
+            nonlocal due
             check()
-            if (step := (doing, round(25 * fraction))) != shown:
-                shown = step
+            if time.monotonic() >= due:
+                due = time.monotonic() + _PROGRESS_SECONDS
                 self._sent.emit(number, partial(self._show, True, doing, fraction))
 
         try:

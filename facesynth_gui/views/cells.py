@@ -1,7 +1,7 @@
 """A list whose rows paint themselves, and whose pointer is linked with the map."""
 
 from PyQt6.QtCore import QEvent, QModelIndex, QRectF, QSize, Qt
-from PyQt6.QtGui import QFocusEvent, QKeyEvent, QPainter
+from PyQt6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PyQt6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from facesynth_gui import theme
@@ -56,6 +56,10 @@ class Cells(QListWidget):
     def focusInEvent(self, event: QFocusEvent | None) -> None:
         self._by_keyboard = bool(event and event.reason() is not Qt.FocusReason.MouseFocusReason)
         super().focusInEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent | None) -> None:
+        self._by_keyboard = False
+        super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         self._by_keyboard = True

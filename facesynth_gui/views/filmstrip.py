@@ -57,6 +57,7 @@ class Filmstrip(Cells):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
         self.currentRowChanged.connect(self._visit)
+        self.pressed.connect(lambda: state.probe.play(False))
         self.clicked.connect(self._activate)
         self.activated.connect(self._activate)
         state.photos_changed.connect(self._show)

@@ -53,7 +53,7 @@ class Ingredients(Cells):
         bar.setWidth(_WEIGHT * min(abs(part.weight), 1))
         painting.fill(painter, bar, QColor(colours.accent), 2)
         painting.shrink_font(painter)
-        moves = part.recipe.moves or "as it is"
+        moves = part.recipe.moves or "unchanged"
         below = QRectF(line.bottomLeft(), QPointF(line.right(), box.bottom()))
         if box.height() > _ROW:
             painting.draw_paragraph(painter, moves, below, colours.muted, Qt.AlignmentFlag.AlignTop)

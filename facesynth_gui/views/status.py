@@ -46,6 +46,7 @@ class StatusBar(QStatusBar):
         self.text.setText(f"{worker.doing}…" if worker.busy else self._summary())
         self.bar.setValue(round(100 * worker.fraction))
         self.bar.setVisible(worker.busy)
+        self.relearn.setEnabled(state.result is not None)
         self.cancel.setEnabled(worker.busy)
         self.cancel_button.setVisible(worker.busy)
         self.relearn_button.setVisible(

@@ -71,6 +71,7 @@ class MapCanvas(pg.GraphicsView):  # type: ignore[misc]
         self.use(Tool.PROBE)
 
         self.setObjectName("bare")
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # The background follows the theme.
         self.setAcceptDrops(False)
         self.setMinimumSize(320, 180)
         named(self, "Map")
@@ -167,7 +168,7 @@ class MapCanvas(pg.GraphicsView):  # type: ignore[misc]
         painter.fillRect(area, QColor(theme.colours().card))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._last = event.position()
+        self._last, self._by_keyboard = event.position(), False
         if event.button() is not Qt.MouseButton.LeftButton or self.tool is Tool.PAN:
             return
         photo = self.thumbnails.photo_at(event.position())
@@ -220,5 +221,8 @@ class MapCanvas(pg.GraphicsView):  # type: ignore[misc]
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        if self._fitted:
+        if self._is_zoomed and event and event.oldSize().isValid():
+            new, old = event.size(), event.oldSize()
+            self.box.scaleBy((new.width() / old.width(), new.height() / old.height()))
+        elif self._fitted:
             self.fit()

@@ -47,7 +47,7 @@ class MapPanel(Card):
 
         self.legend = {style: self._entry(style) for style in LAYERS}
         self.unreliable = label("- - -  Unreliable gap", "muted")
-        self.unreliable.setContentsMargins(6, 3, 0, 0)
+        self.unreliable.setContentsMargins(6, 4, 0, 0)
         legend = QFlowLayout()
         legend.setContentsMargins(0, 0, 0, 0)
         legend.setHorizontalSpacing(4)

@@ -1,0 +1,139 @@
+"""A window on a few small photos, and a user to work it."""
+
+import threading
+from dataclasses import replace
+from importlib import resources
+
+import PIL.Image
+import pytest
+from PyQt6.QtCore import QEvent, QSettings, Qt
+from PyQt6.QtWidgets import QApplication
+
+from facesynth.inputs.source import Source
+from facesynth_gui import dialogs
+from facesynth_gui.window import Window
+
+PATIENCE_MS = 60_000
+
+
+@pytest.fixture(autouse=True)
+def no_dangling_thread():
+    before = set(threading.enumerate())
+    yield
+    assert set(threading.enumerate()) <= before
+
+
+@pytest.fixture(scope="session")
+def photos(tmp_path_factory):
+    """Five small views of the built-in sample, 0.png to 4.png in pose order."""
+    folder = tmp_path_factory.mktemp("turn")
+    sample = sorted((resources.files("facesynth_resources") / "sample").iterdir(), key=str)
+    for number, path in enumerate(sample[4:9]):
+        with PIL.Image.open(path) as photo:
+            photo.resize((115, 128)).save(folder / f"{number}.png")
+    return folder
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+
+
+class User:
+    """Clicks, waits, and answers the dialogs that would block a test."""
+
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+        self.questions = []
+        self.answer = dialogs.Button.Discard
+        self.destination = None
+
+    def wait(self):
+        state = self.window.state
+        self.qtbot.waitUntil(
+            lambda: not (state.learner.busy or state.chores.busy), timeout=PATIENCE_MS
+        )
+        QApplication.processEvents()
+
+    def open(self, *paths, **options):
+        self.window.documents.open(Source(paths, **options))
+        self.wait()
+
+    def click(self, widget, at=None):
+        self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or widget.rect().center())
+        QApplication.processEvents()
+
+    def drag(self, widget, pixels):
+        self.qtbot.mousePress(widget, Qt.MouseButton.LeftButton, pos=pixels[0])
+        for pixel in pixels[1:]:
+            self.qtbot.mouseMove(widget, pixel)
+        self.qtbot.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=pixels[-1])
+        QApplication.processEvents()
+
+    def pixel(self, point):
+        return self.window.map.canvas.pixel_of(point).toPoint()
+
+    def click_map(self, point):
+        self.click(self.window.map.canvas.viewport(), self.pixel(point))
+
+    def click_photo(self, row):
+        strip = self.window.filmstrip
+        self.click(strip.viewport(), strip.visualItemRect(strip.item(row)).center())
+
+    def press(self, widget, key, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.keyClick(widget, key, modifier)
+        QApplication.processEvents()
+
+    def next_dialog(self, monkeypatch, fill_in):
+        """Have `fill_in` work the next dialog, and accept it."""
+
+        def accepted(dialog):
+            dialog.show()
+            fill_in(dialog)
+            dialog.accept()
+            return True
+
+        monkeypatch.setattr(dialogs, "accepted", accepted)
+
+    def reply(self, parent, question, detail, buttons):
+        self.questions.append(f"{question} {detail}")
+        return self.answer
+
+
+@pytest.fixture
+def newcomer(qtbot, settings, monkeypatch, no_dangling_thread):
+    """A user with an empty window, set to learn at a small size."""
+    QApplication.setStyle("Fusion")
+    window = Window(settings)
+    user = User(qtbot, window)
+    monkeypatch.setattr(dialogs, "ask", user.reply)
+    monkeypatch.setattr(dialogs, "ask_destination", lambda *_: user.destination)
+    small = replace(window.state.choices.parameters, pixels=900, shifts=3, rotations=3, patch=5)
+    window.state.choices = replace(window.state.choices, parameters=small)
+    window.resize(1366, 740)
+    with qtbot.waitActive(window):
+        window.show()
+    yield user
+    user.answer = dialogs.Button.Discard
+    window.state.chores.cancel()
+    window.close()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def user(newcomer, photos):
+    """The same once the photos are learned."""
+    newcomer.open(photos)
+    assert newcomer.window.state.model, newcomer.window.state.notices
+    return newcomer
+
+
+@pytest.fixture
+def window(user):
+    return user.window
+
+
+@pytest.fixture
+def state(window):
+    return window.state

@@ -1,0 +1,83 @@
+"""Jobs that are replaced, cancelled, closed on or broken."""
+
+import threading
+
+import pytest
+from PyQt6.QtCore import Qt
+
+from facesynth import job
+from facesynth_gui.worker import Worker
+
+
+@pytest.fixture
+def stuck(state, monkeypatch):
+    """Learning with 7 neighbours goes on until it is cancelled. Calling this starts that."""
+    learn, started = job.learn, threading.Event()
+
+    def endless(samples, parameters, edits, report):
+        while parameters.neighbours == 7:
+            started.set()
+            report("Going round", 0.5)
+            threading.Event().wait(0.002)
+        return learn(samples, parameters, edits, report)
+
+    def start():
+        state.set_parameters("Change Neighbours", neighbours=7)
+        assert started.wait(30)
+
+    monkeypatch.setattr(job, "learn", endless)
+    return start
+
+
+def test_relearning_mid_run_shows_only_the_newest(user, state, stuck):
+    stuck()
+    state.set_parameters("Change Neighbours", neighbours=9)
+    user.wait()
+    assert state.is_final
+    assert state.snapshot.parameters.neighbours == 9
+
+
+def test_cancelling_keeps_the_last_map(user, window, state, stuck):
+    model = state.model
+    stuck()
+    user.press(window.map.canvas, Qt.Key.Key_Escape)
+    assert not state.learner.busy
+    assert state.model is model
+    assert window.status.relearn_button.isVisible()
+
+
+def test_closing_mid_run_ends_the_thread(window, stuck):
+    stuck()
+    assert window.close()
+    assert not any(thread.name.startswith("facesynth") for thread in threading.enumerate())
+
+
+def test_an_error_in_the_worker_is_shown_and_survived(user, window, state, monkeypatch):
+    def broken(*_):
+        raise RuntimeError("out of luck")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(job, "learn", broken)
+        state.set_parameters("Change Neighbours", neighbours=9)
+        user.wait()
+    assert "out of luck" in window.banner.text.text()
+    assert window.face.view.face
+    user.click(window.status.relearn_button)
+    user.wait()
+    assert state.snapshot.parameters.neighbours == 9
+    assert not window.banner.isVisible()
+
+
+def test_what_a_replaced_job_already_sent_is_dropped(qtbot):
+    worker, taken, sent = Worker(), [], threading.Event()
+
+    def old(report):
+        yield "old"
+        sent.set()
+
+    worker.stream("Old", old, taken.append)
+    assert sent.wait(30)
+    worker.call("New", lambda report: "new", taken.append)
+    qtbot.waitUntil(lambda: not worker.busy)
+    worker.close()
+    assert taken == ["new"]

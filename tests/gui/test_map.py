@@ -1,0 +1,153 @@
+"""The map, the face and the turn."""
+
+from dataclasses import replace
+from importlib import resources
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PyQt6.QtCore import QPoint, Qt
+
+from facesynth import job
+from facesynth.export.style import REMOVED, STYLES
+from facesynth.model import FAR, MIRRORED
+from facesynth.motion.poses import Layout
+from facesynth.recipes import Kind
+from facesynth_gui.views.map.canvas import Tool
+from facesynth_gui.views.turn import STEPS
+
+
+def scales(canvas):
+    """Pixels per unit, across and up."""
+    step = canvas.pixel_of(np.ones(2)) - canvas.pixel_of(np.zeros(2))
+    return step.x(), -step.y()
+
+
+def test_a_face_and_its_ingredients_show_without_a_click(window):
+    face = window.face.view.face
+    assert face.image.std() > 10
+    assert window.face.ingredients.count() == len(face.ingredients) == 2
+
+
+@pytest.mark.parametrize("method", ["motion", "paper"])
+def test_a_click_gives_the_face_at_that_point(user, window, state, method):
+    state.set_parameters("Change Method", method=method)
+    user.wait()
+    target = state.model.point_at(0.7)
+    user.click_map(target)
+    assert (user.pixel(state.probe.point) - user.pixel(target)).manhattanLength() <= 1
+    assert np.array_equal(window.face.view.face.image, state.model.face(state.probe.point).image)
+    assert window.turn.slider.value() == pytest.approx(0.7 * STEPS, abs=3)
+
+
+def test_dragging_moves_the_probe_and_far_away_it_says_so(user, window, state):
+    for _ in range(6):
+        window.map.zooms[0].trigger()
+    user.drag(window.map.canvas.viewport(), [user.pixel(state.model.path[1]), QPoint(5, 5)])
+    assert FAR in window.face.view.face.notes
+    assert FAR in window.face.view.accessibleDescription()
+
+
+def test_hovering_shows_a_recipe_and_a_hidden_layer_is_not_hit(user, window, state, qtbot):
+    canvas, samples = window.map.canvas, state.snapshot.samples
+    turn = next(i for i, recipe in enumerate(samples.recipes) if recipe.turn == 0.5)
+    for style, entry in window.map.legend.items():
+        if style is not STYLES[Kind.TURN]:
+            user.click(entry)
+    qtbot.mouseMove(canvas.viewport(), user.pixel(state.snapshot.embedding[turn]))
+    assert state.probe.hovered == turn
+    assert "Turned 50% of the way to" in canvas.card.text
+    assert not window.grab().isNull()
+    user.click(window.map.legend[STYLES[Kind.TURN]])
+    assert canvas.sample_at(canvas.pixel_of(state.snapshot.embedding[turn])) is None
+
+
+def test_the_legend_counts_every_sample_once(window, state):
+    counts = {style: int(entry.text().split()[-1]) for style, entry in window.map.legend.items()}
+    assert counts[STYLES[Kind.ORIGINAL]] == 5
+    assert counts[REMOVED] == (~state.snapshot.kept).sum()
+    assert sum(counts.values()) == len(state.snapshot.kept)
+    assert counts == {style: len(i.data) for style, i in window.map.canvas.layers.items.items()}
+
+
+def test_pan_and_zoom_leave_the_probe_and_fit_undoes_them(user, window, state):
+    point, before = state.probe.point, user.pixel(state.model.path[0])
+    window.map.tools[Tool.PAN].trigger()
+    user.drag(window.map.canvas.viewport(), [QPoint(100, 100), QPoint(140, 130)])
+    assert user.pixel(state.model.path[0]) - before == QPoint(40, 30)
+    window.map.zooms[1].trigger()
+    window.map.zooms[2].trigger()
+    assert user.pixel(state.model.path[0]) == before
+    assert state.probe.point is point
+
+
+def test_thumbnails_never_overlap_and_lead_to_their_photo(user, window, state):
+    canvas = window.map.canvas
+    window.grab()
+    photo, box = next(iter(canvas.thumbnails.boxes.items()))
+    user.click(canvas.viewport(), box.center().toPoint())
+    assert np.allclose(state.probe.point, state.snapshot.embedding[photo])
+    canvas.zoom(0.12)
+    window.grab()
+    boxes = canvas.thumbnails.boxes.values()
+    assert 0 < len(boxes) < 5
+    assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+
+
+def test_the_keyboard_moves_the_probe_and_plays(user, window, state, qtbot):
+    start = state.probe.position
+    user.press(window.map.canvas, Qt.Key.Key_Right)
+    assert state.probe.position > start
+    user.press(window.turn.slider, Qt.Key.Key_End)
+    assert np.allclose(state.probe.point, state.model.path[-1])
+    user.press(window.map.canvas, Qt.Key.Key_Space)
+    qtbot.waitUntil(lambda: 3 < state.probe.position < 3.95)
+    user.click_map(state.model.path[0])
+    assert not state.probe.is_playing
+
+
+def test_a_ring_keeps_its_shape_and_playback_loops(newcomer, photos, monkeypatch, qtbot):
+    find = job.find_poses
+    monkeypatch.setattr(job, "find_poses", lambda *a: replace(find(*a), layout=Layout.RING))
+    newcomer.open(photos)
+    probe = newcomer.window.state.probe
+    across, up = scales(newcomer.window.map.canvas)
+    assert across == pytest.approx(up, rel=0.01)
+    probe.turn_to(4.95)
+    probe.play(True)
+    qtbot.waitUntil(lambda: probe.position < 4.95)
+    assert probe.position < 2
+
+
+def test_a_line_fills_the_view(window, state):
+    canvas = window.map.canvas
+    width, height = np.ptp(state.snapshot.embedding, axis=0) * scales(canvas)
+    assert 0.8 < width / canvas.width() < 1
+    assert 0.6 < height / canvas.height() < 1
+
+
+def test_the_motion_overlay_is_drawn_on_request(window):
+    plain = window.face.view.grab().toImage()
+    window.face.motion.trigger()
+    assert window.face.view.grab().toImage() != plain
+
+
+def test_an_unreliable_gap_is_marked(user, window, state):
+    assert not window.map.unreliable.isVisible()
+    turns = [recipe for recipe in state.snapshot.samples.recipes if recipe.kind is Kind.TURN]
+    state.set_edits("Force Out", forced_out=frozenset(turns[:5]))
+    user.wait()
+    assert window.map.unreliable.isVisible()
+
+
+def test_mirrored_poses_are_marked(newcomer):
+    sample = sorted(Path(str(resources.files("facesynth_resources") / "sample")).iterdir())
+    newcomer.open(*sample[6:10])
+    window = newcomer.window
+    window.parameters.show()
+    newcomer.press(window.parameters.fields["mirror"].control, Qt.Key.Key_Space)
+    newcomer.wait()
+    newcomer.click_photo(0)
+    assert "mirror image" in window.filmstrip.item(0).text()
+    assert MIRRORED in window.face.view.face.notes
