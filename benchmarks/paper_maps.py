@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
+from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
 from scipy.stats import spearmanr
 
@@ -23,9 +24,9 @@ HEADINGS = (
 LEGEND = """
 Rank correlation: of the true order with the shortest path through the photos' places.
 Thickness: the median ratio of the short axis to the long one, among each sample's 30 nearest on
-the map. Samples on lines give 0, and an even sheet about 0.8.
+the map. Samples on a thin curve give 0, and an even sheet about 0.8.
 Widest gap: the longest edge of the samples' minimum spanning tree over the map's extent. Two
-separate lines or clusters give 0.5 or more."""
+parallel lines give about 0.5, and two clusters more."""
 
 
 def order_along(places: Floats) -> Indices:
@@ -39,8 +40,6 @@ def thickness(points: Floats, count: int = 30) -> float:
 
 
 def widest_gap(points: Floats) -> float:
-    from scipy.sparse.csgraph import minimum_spanning_tree
-
     distances = cdist(points, points)
     return float(minimum_spanning_tree(distances).max() / distances.max())
 
