@@ -73,7 +73,8 @@ class Probe(QObject):
             self.move_to(self.point)
         else:
             self.turn_to(self.position * model.gaps / before.gaps)
-        self._render_moving()
+        if not alike:  # The old face's ingredients are rows of other samples.
+            self._render_moving()
 
     def move_to(self, point: ArrayLike) -> None:
         if self.model:

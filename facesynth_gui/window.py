@@ -4,8 +4,8 @@ from functools import partial
 from importlib import resources
 
 from PyQt6.QtCore import QByteArray, QSettings, Qt, QTimer
-from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
-from PyQt6.QtWidgets import QApplication, QMainWindow, QSplitter, QToolBar, QWidget
+from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QResizeEvent
+from PyQt6.QtWidgets import QApplication, QMainWindow, QSplitter, QToolBar, QToolButton, QWidget
 
 from facesynth.arrays import Image
 from facesynth_gui import dialogs, tasks, theme
@@ -24,6 +24,9 @@ from facesynth_gui.views.parts import GAP, Card, column
 from facesynth_gui.views.source import SourceBar
 from facesynth_gui.views.status import StatusBar
 from facesynth_gui.views.turn import TurnBar
+
+_WIDE = 1240
+"""In a narrower window the tools drop their labels."""
 
 
 class Window(QMainWindow):
@@ -81,7 +84,10 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         tools = QWidget()
         tools.setLayout(self.menus.tool_row())
+        bare = Qt.ToolButtonStyle.ToolButtonIconOnly
+        self._labelled = [b for b in tools.findChildren(QToolButton) if b.toolButtonStyle() != bare]
         tools.setContentsMargins(GAP, 2, GAP, 6)
+        tools.setMinimumWidth(640)  # Squeezed, rather than hidden for want of room.
         bar = QToolBar("Tools")
         bar.setObjectName("bare")
         bar.setMovable(False)
@@ -152,6 +158,14 @@ class Window(QMainWindow):
             self._settings.setValue("docks", self.saveState())
             self._settings.setValue("splitter", self._splitter.saveState())
             self.state.close()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        style = Qt.ToolButtonStyle
+        is_wide = self.width() >= _WIDE
+        for tool in self._labelled:
+            tool.setToolButtonStyle(
+                style.ToolButtonTextBesideIcon if is_wide else style.ToolButtonIconOnly
+            )
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event and event.key() == Qt.Key.Key_Space:

@@ -5,8 +5,7 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PyQt6.QtCore import QSettings
-from PyQt6.QtTest import QTest
+from PyQt6.QtCore import QEventLoop, QSettings, QTimer
 from PyQt6.QtWidgets import QApplication
 
 from facesynth.inputs.source import Source
@@ -15,6 +14,12 @@ from facesynth_gui.window import Window
 
 DESTINATION = Path(__file__).parents[1] / "docs" / "images" / "window.png"
 POSITION = 7.6
+
+
+def wait(milliseconds: int) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
 
 
 def main() -> None:
@@ -33,9 +38,9 @@ def main() -> None:
         window.show()
         window.state.open(Source())
         while window.state.learner.busy:
-            QTest.qWait(50)
+            wait(50)
         window.state.probe.turn_to(POSITION)
-        QTest.qWait(500)
+        wait(500)
         is_saved = window.state.is_final and window.grab().save(str(args.out))
         window.close()
         settings.sync()

@@ -26,14 +26,14 @@ class _Frame:
     name: str
     photo: int | None = None
     """Its row among the samples. None if it was set aside."""
-    is_mirror: bool = False
+    mirror_of: str | None = None
     reason: str = ""
 
     @property
     def description(self) -> str:
         if self.photo is None:
             return f"{self.name} was set aside: {self.reason}. Click to bring it back."
-        return f"{self.name} (a mirror image, not a photo)" if self.is_mirror else self.name
+        return f"{self.name} (a mirror image, not a photo)" if self.mirror_of else self.name
 
 
 class Filmstrip(Cells):
@@ -99,12 +99,12 @@ class Filmstrip(Cells):
         caption = QRectF(inner.left(), inner.bottom() + 3, inner.width(), _CAPTION)
         ink = colours.accent if is_lit else colours.muted
         # Names differ at their ends, just before the suffix.
-        stem = _SUFFIX.sub("", frame.name)
+        stem = _SUFFIX.sub("", frame.mirror_of or frame.name)
         end = painter.fontMetrics().elidedText(
             stem, Qt.TextElideMode.ElideLeft, int(caption.width())
         )
         painting.draw_line(painter, end, caption, ink, painting.CENTRE)
-        if frame.is_mirror:
+        if frame.mirror_of:
             painting.draw_caption(painter, "mirror", place, 3)
         if is_aside:
             text = QRectF(inner.right() + 6, inner.top(), _REASON - 10, inner.height())
@@ -140,9 +140,7 @@ class Filmstrip(Cells):
         self._is_following = True
         self.clear()
         self._pictures.clear()
-        self._frames = [
-            _Frame(photos[i].name, i, bool(photos[i].mirror_of)) for i in views.poses.order
-        ]
+        self._frames = [_Frame(photos[i].name, i, photos[i].mirror_of) for i in views.poses.order]
         self._frames += [_Frame(a.photo.name, reason=a.reason) for a in views.photos.set_aside]
         for frame in self._frames:
             QListWidgetItem(frame.description, self).setToolTip(as_tooltip(frame.description))
@@ -185,7 +183,7 @@ class Filmstrip(Cells):
 
     def _enable(self) -> None:
         frame = self._current()
-        is_photo = frame is not None and frame.photo is not None and not frame.is_mirror
+        is_photo = frame is not None and frame.photo is not None and not frame.mirror_of
         self.leave_out.setEnabled(is_photo)
         self.earlier.setEnabled(is_photo and self._can_reorder())
         self.later.setEnabled(is_photo and self._can_reorder())

@@ -26,8 +26,8 @@ class MethodChoice(QComboBox):
         super().__init__()
         self._state = state
         named(self, "Method")
-        self.setMinimumWidth(170)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setMaxVisibleItems(16)
         self.activated.connect(self._choose)
         state.methods_changed.connect(self._list)
         state.choices_changed.connect(self._show)

@@ -1,5 +1,6 @@
 """What is being done, or else what was learned."""
 
+from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
 
 from facesynth_gui.state import State
@@ -30,19 +31,21 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(job)
         self.setSizeGripEnabled(False)
         self.setFixedHeight(self.fontMetrics().height() + 14)
+        self._flashing = QTimer(self)
+        self._flashing.setSingleShot(True)
+        self._flashing.timeout.connect(self._show)
         state.learner.changed.connect(self._show)
         state.chores.changed.connect(self._show)
         self._show()
 
     def flash(self, text: str) -> None:
         """Say that something is done, for a few seconds."""
-        self.showMessage(f"  {text}", _FLASH_MS)
+        self.text.setText(text)
+        self._flashing.start(_FLASH_MS)
 
     def _show(self) -> None:
         state = self._state
         worker = state.chores if state.chores.busy else state.learner
-        if worker.busy:
-            self.clearMessage()
         self.text.setText(f"{worker.doing}…" if worker.busy else self._summary())
         self.bar.setValue(round(100 * worker.fraction))
         self.bar.setVisible(worker.busy)

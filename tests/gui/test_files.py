@@ -164,6 +164,7 @@ def test_each_export_writes_its_file(user, window, tmp_path, entry, name, start)
     next(a for a in window.menus.exports.actions() if a.iconText().startswith(entry)).trigger()
     user.wait()
     assert user.destination.read_bytes().startswith(start)
+    assert window.status.text.text() == f"Exported {user.destination}"
 
 
 def test_an_export_never_replaces_an_input(user, window, photos):

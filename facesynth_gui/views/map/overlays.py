@@ -21,6 +21,10 @@ if TYPE_CHECKING:
     from facesynth.snapshot import Snapshot
 
 
+_PAD = 18
+"""More than the radius of any mark."""
+
+
 def to_pixels(box: pg.ViewBox, points: Floats) -> Floats:
     t = box.childTransform()
     return np.asarray(points * (t.m11(), t.m22()) + (t.dx(), t.dy()))
@@ -96,8 +100,21 @@ class Marks(Overlay):
     """The probe, its ties to the samples that make its face, and the path that the user drew."""
 
     def listen(self) -> None:
-        self.probe.moved.connect(self.refresh)
+        self._painted = QRectF()
+        self.probe.moved.connect(self._follow)
         self.probe.trail_changed.connect(self.refresh)
+
+    def _follow(self) -> None:
+        """Repaint only where the marks were and will be."""
+        self.update(self._painted | self._extent())
+
+    def _extent(self) -> QRectF:
+        snapshot, face = self.state.snapshot, self.probe.face
+        if not (snapshot and face):
+            return self.boundingRect()
+        sources = snapshot.embedding[[part.sample for part in face.ingredients]]
+        pixels = to_pixels(self.box, np.vstack([self.probe.point, sources]))
+        return QRectF(QPointF(*pixels.min(axis=0) - _PAD), QPointF(*pixels.max(axis=0) + _PAD))
 
     def draw(self, painter: QPainter, snapshot: Snapshot) -> None:
         colours, face = theme.colours(), self.probe.face
@@ -107,7 +124,7 @@ class Marks(Overlay):
             painter.drawPolyline(QPolygonF([QPointF(*pixel) for pixel in pixels]))
         if not face:
             return
-        at = self.pixel(self.probe.point)
+        at, self._painted = self.pixel(self.probe.point), self._extent()
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for part in face.ingredients:
             source = self.pixel(snapshot.embedding[part.sample])
