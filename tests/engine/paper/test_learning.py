@@ -155,8 +155,5 @@ def test_few_photos_and_more_neighbours_than_samples(photos, moves):
 
 
 def test_each_condition_is_at_work_on_real_photos(pointing04):
-    reasons = set()
-    for person in (1, 2, 3):
-        _, model = finish(Job(Loaded(sweep(pointing04, person)), Parameters(method="paper")))
-        reasons |= {Reason(reason).label for reason in model.state.reasons}
-    assert {"condition 1", "condition 2"} <= reasons
+    _, model = finish(Job(Loaded(sweep(pointing04, 11)), Parameters(method="paper")))
+    assert {"condition 1", "condition 2"} <= {Reason(r).label for r in model.state.reasons}
