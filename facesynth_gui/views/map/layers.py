@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pyqtgraph as pg
-from PyQt6.QtCore import Qt
-from PyQt6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtGui import QColor, QIcon, QPainter, QPixmap, QPixmapCache
 from PyQt6.QtWidgets import QGraphicsItem
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 
@@ -28,6 +28,8 @@ _SYMBOLS = {
     Marker.CROSS: ("x", 7),
 }
 """pyqtgraph's name for each shape, and a size at which they all weigh about the same."""
+_CACHE_KILOBYTES = 256 * 1024
+"""Room for every layer on a 4K screen. Qt's default holds too few, and then all are redrawn."""
 _CROWD = 2000
 """With more samples than this, markers are smaller."""
 
@@ -35,16 +37,24 @@ LAYERS = (*STYLES.values(), REMOVED)
 """From the top down."""
 
 
+class _Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
+    def boundingRect(self) -> QRectF:
+        """The whole view. Qt asks many times a frame, and the exact bounds are slow to find."""
+        box = self.getViewBox()
+        return box.viewRect() if isinstance(box, pg.ViewBox) else QRectF()
+
+
 class Layers:
     """Each layer shares one brush and is cached as a bitmap, so a moving probe redraws none."""
 
     def __init__(self, box: pg.ViewBox) -> None:
+        QPixmapCache.setCacheLimit(_CACHE_KILOBYTES)
         self.members: dict[Style, Mask] = {}
         self.items: dict[Style, pg.ScatterPlotItem] = {}
         for depth, style in enumerate(LAYERS):
             colour = QColor(style.colour)
             colour.setAlphaF(0.45 if style is REMOVED else 1.0 if depth < 2 else 0.8)
-            item = self.items[style] = pg.ScatterPlotItem(pen=None, brush=colour)
+            item = self.items[style] = _Scatter(pen=None, brush=colour)
             item.setSymbol(_SYMBOLS[style.marker][0])
             item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             item.setZValue(len(LAYERS) - depth)

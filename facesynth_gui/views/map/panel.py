@@ -5,13 +5,12 @@ from functools import partial
 from PyQt6.QtCore import QSize
 from PyQt6.QtGui import QActionGroup, QKeySequence
 from PyQt6.QtWidgets import QSizePolicy, QToolButton
-from superqt import QElidingLabel, QFlowLayout
 
 from facesynth.export.style import STYLES, Style
 from facesynth_gui.state import State
 from facesynth_gui.views.map.canvas import MapCanvas, Tool
 from facesynth_gui.views.map.layers import LAYERS, marker_icon
-from facesynth_gui.views.parts import Card, action, button, label, row
+from facesynth_gui.views.parts import STRETCH, Card, action, button, label, row
 
 _TOOLS = {
     Tool.PROBE: ("&Probe", "Ctrl+1", "probe", "Click or drag anywhere to make that face"),
@@ -26,9 +25,8 @@ class MapPanel(Card):
         super().__init__()
         self._state = state
         canvas = self.canvas = MapCanvas(state)
-        self._hint = QElidingLabel()
-        self._hint.setObjectName("muted")
-        self._hint.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._hint = label(style="muted")
+        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
         group = QActionGroup(self)
         self.tools = {}
@@ -47,17 +45,12 @@ class MapPanel(Card):
 
         self.legend = {style: self._entry(style) for style in LAYERS}
         self.unreliable = label("- - -  Unreliable gap", "muted")
-        self.unreliable.setContentsMargins(6, 4, 0, 0)
-        legend = QFlowLayout()
-        legend.setContentsMargins(0, 0, 0, 0)
-        legend.setHorizontalSpacing(4)
-        legend.setVerticalSpacing(0)
-        for widget in (*self.legend.values(), self.unreliable):
-            legend.addWidget(widget)
-
+        legend = row(*self.legend.values(), STRETCH, spacing=2)
         tools = row(*map(button, self.tools.values()), spacing=2)
         view = row(*map(button, (*self.zooms, self.thumbnails)), spacing=2)
-        self.fill(row(label("Map", "heading"), self._hint, tools, view, spacing=12), canvas, legend)
+        header = row(label("Map", "heading"), self._hint, self.unreliable, tools, view, spacing=12)
+        header.setStretch(1, 1)
+        self.fill(header, canvas, legend)
         state.map_changed.connect(self._count)
         self._count()
 
