@@ -1,0 +1,65 @@
+"""A sample's fate in plain words."""
+
+import numpy as np
+
+from facesynth.edits import Edits
+from facesynth.methods import method_named
+from facesynth.snapshot import Reason, Snapshot
+
+REASONS = {
+    Reason.KEPT: "",
+    Reason.ONLY_FLIPS: "Among flips",
+    Reason.ONLY_FAMILY: "Among its own",
+    Reason.RESIDUAL: "High residual",
+    Reason.FORCED: "Forced out",
+}
+"""Short enough for a table."""
+
+
+def explain(state: Snapshot, sample: int, edits: Edits = Edits()) -> str:
+    """Why a sample is kept or removed, as of a snapshot that ends an iteration."""
+    if state.kept[sample]:
+        return f"Kept: {_why_kept(state, sample, edits)}."
+    reason = Reason(state.reasons[sample])
+    if reason is Reason.FORCED:
+        return "Removed: you forced it out before learning began."
+    when = f"in iteration {state.removed_in[sample]} by {reason.label.capitalize()}"
+    return f"Removed {when}: {_why_removed(state, sample, reason)}."
+
+
+def _why_removed(state: Snapshot, sample: int, reason: Reason) -> str:
+    everyone = f"all {state.neighbours.shape[1]} of its neighbours"
+    if reason is Reason.ONLY_FLIPS:
+        return f"{everyone} are flips, so it links nothing to the photos"
+    if reason is Reason.ONLY_FAMILY:
+        own = " and ".join(state.samples.recipes[sample].photos)
+        return f"{everyone} are auxiliary samples of {own} too, so it links nothing to the photos"
+    return f"its neighbours predict it badly. {_measure(state, sample).capitalize()}"
+
+
+def _why_kept(state: Snapshot, sample: int, edits: Edits) -> str:
+    samples, parameters = state.samples, state.parameters
+    method, recipe = method_named(parameters.method), samples.recipes[sample]
+    if samples.is_original[sample]:
+        mirror_of = samples.views.photo(recipe.photo).mirror_of
+        what = f"stands in for a photo, as the mirror image of {mirror_of}"
+        return f"it {what if mirror_of else 'is a photo'}, and neither condition applies to photos"
+    if not method.judge:
+        return f"{method.title} tests no sample"
+    measure = _measure(state, sample)
+    if recipe in edits.forced_in:
+        return f"you forced it in. {measure.capitalize()}"
+    if state.residuals[sample] >= parameters.threshold:
+        cause = "the iteration cap came first" if parameters.condition_1 else "Condition 1 is off"
+        return f"{cause}. {measure.capitalize()}"
+    sources = len(np.unique(samples.photo_of[state.neighbours[sample]]))
+    photos = "one photo" if sources == 1 else f"{sources} photos"
+    return f"{measure}. Its {state.neighbours.shape[1]} neighbours come from {photos}"
+
+
+def _measure(state: Snapshot, sample: int) -> str:
+    residual, threshold = state.residuals[sample], state.parameters.threshold
+    side = "under" if residual < threshold else "over"
+    return (
+        f"its residual is {residual:.2f} times the typical one, {side} the limit of {threshold:g}"
+    )
