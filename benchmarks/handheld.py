@@ -46,7 +46,8 @@ def hand_held(
             flags=cv2.INTER_CUBIC,
             borderMode=cv2.BORDER_REPLICATE,
         )
-        shaken.append(Photo(photo.name, cv2.convertScaleAbs(pixels, alpha=1 + EXPOSURE * exposure)))
+        pixels = cv2.convertScaleAbs(pixels, alpha=1 + EXPOSURE * exposure)
+        shaken.append(Photo(photo.name, np.asarray(pixels)))
         transforms.append(transform)
     return shaken, transforms
 

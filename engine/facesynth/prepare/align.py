@@ -10,65 +10,72 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats
-from facesynth.prepare.detail import Layers, blur
+from facesynth.prepare.detail import Layers, Stack, blur
 from facesynth.prepare.frame import Placement, Shape, centre
 from facesynth.prepare.landmarks import first_guess
-from facesynth.progress import Report
+from facesynth.progress import Report, counted
 
 LEVELS = ((64, 18), (128, 10), (256, 3))
 """The longer side in pixels, and the number of steps taken at that size."""
-NOISE = 0.3
+NOISE = 0.45
 """Disagreement in detail that even a still background shows."""
 STRIDE = 1.3
 """Noise in faint detail makes Gauss-Newton steps too short, so they are lengthened."""
-DAMPING = 1000.0
-"""Holds a photo where it is when it has no detail to go by."""
+TETHER = 1.5e4
+"""Holds a photo near the first guess when it has little detail to go by."""
 
 
-def align(greys: Sequence[Floats], report: Report) -> list[Placement]:
+def align(greys: Sequence[Floats], resting: Sequence[Placement], report: Report) -> list[Placement]:
     """Place in each photo the frame of the mean camera."""
-    placements = _about_their_mean(first_guess(greys, report))
+    placements = guesses = _about_their_mean(first_guess(greys, resting, report))
+    # The others come to meet each photo, so of two photos each goes half of the way.
+    stride = STRIDE * (1 - 1 / len(greys))
+    done, total = 0, sum(steps for _, steps in LEVELS)
+
+    def steadying(doing: str, fraction: float) -> None:
+        report("Steadying the photos", done / total)
+
     for side, steps in LEVELS:
-        layers = Layers(greys, placements, side, report)
-        for step in range(steps):
-            moves = _steps(layers, placements, step / steps, report)
-            placements = _about_their_mean(list(map(Placement.after, placements, moves)))
+        layers = Layers(greys, placements, side, steadying)
+        for _ in range(steps):
+            fit = _Fit(layers.stack(placements, steadying), layers.shape)
+            moved = []
+            for index in counted(range(len(greys)), "Fitting", steadying):
+                drift = guesses[index].inverse().after(placements[index])
+                across, down, grow, roll = stride * fit.step(index, drift)
+                step = Placement(complex(1 + grow, roll), complex(across, down))
+                moved.append(placements[index].after(step))
+            placements = _about_their_mean(moved)
+            done += 1
     return placements
 
 
-def _steps(
-    layers: Layers, placements: Sequence[Placement], done: float, report: Report
-) -> list[Placement]:
-    """For each photo, the small movement that brings it nearer to the others."""
-    stack = layers.stack(placements)
-    side, middle = max(layers.shape), centre(layers.shape)
-    rows, columns = np.indices(layers.shape, dtype=np.float32)
-    x, y = (columns - middle.real) / side, (rows - middle.imag) / side
-    unrest = NOISE**2 + stack.variance() / 2
-    surround = _surround(layers.shape)
-    # The others come to meet each photo, so of two photos each goes half of the way.
-    stride = STRIDE * (1 - 1 / len(placements))
-    steps = []
-    for index, own in enumerate(stack.details):
-        report("Steadying the photos", done)
-        others, shared = stack.others(index)
-        error = own - others
-        weight = surround * shared / np.square(unrest + blur(error * error, 2) / 2)
-        dx = cv2.Sobel(others, -1, 1, 0, scale=side / 8)
-        dy = cv2.Sobel(others, -1, 0, 1, scale=side / 8)
+class _Fit:
+    """The least-squares problem of moving one photo of a stack on to the others."""
+
+    def __init__(self, stack: Stack, shape: Shape) -> None:
+        self._stack, self._side = stack, max(shape)
+        rows, columns = np.indices(shape, dtype=np.float32)
+        self._x = (columns - centre(shape).real) / self._side
+        self._y = (rows - centre(shape).imag) / self._side
+        self._unrest = NOISE**2 + stack.variance() / 2
+        # The oval where a head usually is counts for little, whatever it shows.
+        oval = np.hypot((columns / shape[1] - 0.5) / 0.4, (rows / shape[0] - 0.42) / 0.45)
+        self._surround = np.clip(3 * oval - 2, 0.1, 1)
+
+    def step(self, index: int, drift: Placement) -> Floats:
+        """The shift across and down, growth and roll, for a photo `drift` from its first guess."""
+        others, shared = self._stack.others(index)
+        error = self._stack.details[index] - others
+        weight = self._surround * shared / np.square(self._unrest + blur(error * error, 2) / 2)
+        dx = cv2.Sobel(others, -1, 1, 0, scale=self._side / 8)
+        dy = cv2.Sobel(others, -1, 0, 1, scale=self._side / 8)
+        x, y = self._x, self._y
         slopes = np.array([dx, dy, dx * x + dy * y, dy * x - dx * y]).reshape(4, -1)
         weighted = slopes * weight.ravel()
-        normal = weighted @ slopes.T + DAMPING * np.eye(4)
-        across, down, grow, roll = -stride * np.linalg.solve(normal, weighted @ error.ravel())
-        steps.append(Placement(complex(1 + grow, roll), complex(across, down)))
-    return steps
-
-
-def _surround(shape: Shape) -> Floats:
-    """A weight that is low in the oval where a head usually is, and 1 outside it."""
-    rows, columns = np.indices(shape, dtype=np.float32)
-    radius = np.hypot((columns / shape[1] - 0.5) / 0.4, (rows / shape[0] - 0.42) / 0.45)
-    return np.asarray(np.clip(3 * radius - 2, 0.1, 1))
+        pull = np.array([drift.shift.real, drift.shift.imag, drift.turn.real - 1, drift.turn.imag])
+        normal = weighted @ slopes.T + TETHER * np.eye(4)
+        return -np.linalg.solve(normal, weighted @ error.ravel() + TETHER * pull)
 
 
 def _about_their_mean(placements: Sequence[Placement]) -> list[Placement]:

@@ -80,12 +80,14 @@ class Layers:
             )
         ]
 
-    def stack(self, placements: Sequence[Placement]) -> Stack:
+    def stack(self, placements: Sequence[Placement], report: Report) -> Stack:
         details, covered = [], []
-        for own, placement in zip(self._details, placements, strict=True):
+        for own, placement in zip(
+            counted(self._details, "Overlaying the photos", report), placements, strict=True
+        ):
             matrix = placement.matrix(self.shape, own.shape)
             flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
             laid = cv2.warpAffine(own, matrix, self.shape[::-1], flags=flags, borderValue=_OUTSIDE)
             covered.append(laid < 3)
-            details.append(np.asarray(laid * covered[-1]))
+            details.append(np.asarray(laid * covered[-1], dtype=np.float32))
         return Stack(details, covered)

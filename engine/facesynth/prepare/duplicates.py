@@ -44,7 +44,9 @@ def _knot(distances: Floats) -> list[int]:
     order = np.argsort(distances, kind="stable")
     near = distances[order]
     following = np.append(near[1:], NEAR)
-    ends = (near <= SAME) | ((near < NEAR) & (following > APART * near))
+    # Where the head is small, distinct poses are close too, and so is the furthest photo.
+    limit = np.append(np.full(len(near) - 1, min(NEAR, near[-1] / 16)), NEAR)
+    ends = (near <= SAME) | ((near < limit) & (following > APART * near))
     return [int(index) for index in order[: np.flatnonzero(ends)[-1] + 1]]
 
 

@@ -57,15 +57,6 @@ def usual_side(images: Sequence[Image] | Sequence[Floats]) -> int:
     return int(median_high(max(image.shape) for image in images))
 
 
-def centred(images: Sequence[Image], report: Report) -> list[Image]:
-    """Scale the images to one longer side, and cut them to the middle that they all cover."""
-    side = usual_side(images)
-    alike = [resized(image, side) for image in counted(images, "Framing the photos", report)]
-    height, width = np.min([image.shape[:2] for image in alike], axis=0)
-    corners = [((image.shape[0] - height) // 2, (image.shape[1] - width) // 2) for image in alike]
-    return [i[y : y + height, x : x + width] for i, (y, x) in zip(alike, corners, strict=True)]
-
-
 def shared_view(
     images: Sequence[Image], placements: Sequence[Placement]
 ) -> tuple[complex, complex]:

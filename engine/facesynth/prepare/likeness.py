@@ -17,7 +17,8 @@ REFERENCES = 16
 PATCHES_A_SIDE = 24
 COLOUR, TEXTURE, PLACE = 4.0, 15.0, 8.0
 """Weights in a patch's description, beside its brightness."""
-FLOOR = 1.0
+LEAST_USUAL = 5.0
+"""Photos of nearly one pose match so well that any other pose would look strange beside them."""
 
 
 class Likeness:
@@ -33,7 +34,8 @@ class Likeness:
             index: self._misfit(self._references[index], index)
             for index in counted(chosen, "Comparing the photos", report)
         }
-        self._usual = np.median(list(self._misfits.values()), axis=0) + FLOOR
+        usual = np.median(list(self._misfits.values()), axis=0)
+        self._usual = usual + max(LEAST_USUAL - usual.mean(), 1)
 
     def strangeness(self, index: int, *, upside_down: bool = False) -> float:
         """The photo's misfit over the usual misfit, patch by patch: about 1 if it belongs."""

@@ -11,9 +11,12 @@ from facesynth.prepare.align import align
 from facesynth.prepare.detail import Layers, band, grey
 from facesynth.prepare.exposure import exposed, gains
 from facesynth.prepare.frame import Placement, cut_out, resized, shared_view, thumbnails, usual_side
+from facesynth.prepare.sizes import at_rest
 from facesynth.progress import Report, counted
 
 SIDE = 384
+NARROWEST = 54
+"""Photos with fewer pixels across show too little background to go by."""
 LEAST_VIEW = 0.3
 """Photos that share less than this part of their shorter side were not lined up after all."""
 
@@ -27,7 +30,9 @@ def steadied(images: Sequence[Image], report: Report) -> list[Image] | None:
     shorter = min(min(image.shape[:2]) / max(image.shape) for image in images)
     if min((high - low).real, (high - low).imag) < LEAST_VIEW * shorter:
         return None
-    side = usual_side(images)
+    side = round(
+        np.median([max(i.shape) * abs(p.turn) for i, p in zip(images, placements, strict=True)])
+    )
     views = [
         cut_out(image, placement, low, high, side)
         for image, placement in zip(
@@ -46,13 +51,14 @@ def camera_movement(images: Sequence[Image], report: Report) -> list[Placement] 
     side = min(SIDE, usual_side(images))
     greys = [resized(grey(image), side) for image in counted(images, "Checking the camera", report)]
     same_rim = _same_rim(greys)
-    if same_rim.all():
+    if same_rim.all() or np.median([min(levels.shape) for levels in greys]) < NARROWEST:
         return None
-    before = _agreement(greys, [Placement()] * len(greys), report)
+    resting = at_rest(greys)
+    before = _agreement(greys, resting, report)
     # On a bare wall, specks and grain that coincide at all can only mean a fixed camera.
     if before.mean() > 0.02 and _is_mostly_bare(greys):
         return None
-    placements = align(greys, report)
+    placements = align(greys, resting, report)
     after = _agreement(greys, placements, report)
     chance = 0.05 / comb(len(greys), 2)
     all_moved = same_rim.mean() < 0.5 and after.mean() > 3.5 * (max(before.mean(), 0) + chance)
@@ -80,6 +86,6 @@ def _is_mostly_bare(greys: Sequence[Floats]) -> bool:
 
 
 def _agreement(greys: Sequence[Floats], placements: Sequence[Placement], report: Report) -> Floats:
-    stack = Layers(greys, placements, usual_side(greys), report).stack(placements)
+    stack = Layers(greys, placements, usual_side(greys), report).stack(placements, report)
     photos = counted(range(len(greys)), "Checking the camera", report)
     return np.array([stack.agreement(index) for index in photos])

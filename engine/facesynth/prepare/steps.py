@@ -12,7 +12,8 @@ from facesynth.errors import FaceSynthError
 from facesynth.photos import Box, Photo, PhotoSet, SetAside
 from facesynth.prepare.duplicates import best_copy, find_duplicates
 from facesynth.prepare.focus import find_focus
-from facesynth.prepare.frame import centred, usual_side
+from facesynth.prepare.frame import usual_side
+from facesynth.prepare.sizes import centred
 from facesynth.prepare.steady import steadied
 from facesynth.prepare.strays import find_strays
 from facesynth.progress import Report, counted, silent
@@ -38,7 +39,9 @@ def prepare(
     reasons = {photo: "you left it out" for photo in photos if photo.name in edits.left_out}
     wanted = [photo for photo in photos if photo not in reasons]
     _check_usable(wanted, len(reasons))
-    kept, notices = _merge_duplicates(_in_order_of_pixels(wanted, report), report)
+    kept = _in_order_of_pixels(wanted, report)
+    distinct, notices = _merge_duplicates(kept, [photo.pixels for photo in kept], report)
+    kept = [kept[index] for index in distinct]
 
     views, was_steadied = _frame(kept, align, report)
     focus = find_focus(views, report)
@@ -54,7 +57,13 @@ def prepare(
         views, was_steadied = _frame(kept, align, report)
         focus = find_focus(views, report)
     if was_steadied:
-        notices.append("The camera moved, so the photos were steadied and matched in exposure.")
+        # The shots of a hand-held burst look the same only now.
+        distinct, merged = _merge_duplicates(kept, views, report)
+        kept, views = [kept[index] for index in distinct], [views[index] for index in distinct]
+        notices += [
+            *merged,
+            "The camera moved, so the photos were steadied and matched in exposure.",
+        ]
 
     if edits.crop is not None:
         views = _cut(views, edits.crop)
@@ -94,8 +103,10 @@ def _in_order_of_pixels(photos: Sequence[Photo], report: Report) -> list[Photo]:
     return sorted(photos, key=sums.__getitem__)
 
 
-def _merge_duplicates(photos: Sequence[Photo], report: Report) -> tuple[list[Photo], list[str]]:
-    images = [photo.pixels for photo in photos]
+def _merge_duplicates(
+    photos: Sequence[Photo], images: Sequence[Image], report: Report
+) -> tuple[list[int], list[str]]:
+    """The indices of the photos to keep, judged by these images of them, and the notices."""
     side = usual_side(images)
     kept, notices = [], []
     for group in find_duplicates(images, report):
@@ -111,7 +122,7 @@ def _merge_duplicates(photos: Sequence[Photo], report: Report) -> tuple[list[Pho
         raise FaceSynthError(
             f"All {len(photos)} photos are duplicates of one another: two poses are needed."
         )
-    return [photos[index] for index in sorted(kept)], sorted(notices)
+    return sorted(kept), sorted(notices)
 
 
 def _frame(photos: Sequence[Photo], align: bool, report: Report) -> tuple[list[Image], bool]:

@@ -18,6 +18,8 @@ BLURRED = 0.55
 """The share of the usual sharpness below which a photo is badly blurred."""
 STRANGE = 2.6
 """How many times harder than usual a photo must be to match, to be someone else."""
+FEWEST_FOR_STRANGE = 7
+"""Fewer photos show too little of the subject to tell a new side of it from someone else."""
 TURNED = 0.65
 """Turning a photo round must cut its strangeness to this share, for it to be upside down."""
 
@@ -36,7 +38,7 @@ def find_strays(images: Sequence[Image], report: Report) -> dict[int, str]:
     if len(rest) >= FEWEST - 1:
         likeness = Likeness(thumbnails([images[index] for index in rest], 96, report), report)
         for position, index in enumerate(counted(rest, "Comparing the photos", report)):
-            if reason := _mismatch(likeness, position):
+            if reason := _mismatch(likeness, position, len(rest)):
                 reasons[index] = reason
     # Where half the photos look odd, the fault lies with the measure and not with them.
     return reasons if 2 * len(reasons) < len(images) else {}
@@ -50,12 +52,12 @@ def _measure(image: Image) -> tuple[float, float]:
     return float((levels[middle].std() + 0.01) / (levels.mean() + 20)), fine / coarse
 
 
-def _mismatch(likeness: Likeness, index: int) -> str | None:
+def _mismatch(likeness: Likeness, index: int, count: int) -> str | None:
     strangeness = likeness.strangeness(index)
     if strangeness < 1.5:
         return None
     if likeness.strangeness(index, upside_down=True) < TURNED * strangeness:
         return "it is upside down"
-    if strangeness > STRANGE:
+    if strangeness > STRANGE and count >= FEWEST_FOR_STRANGE:
         return "it is unlike all the others, and may show someone or something else"
     return None

@@ -1,0 +1,63 @@
+"""Bring photos of mixed sizes and shapes to one scale, supposing that they share a centre."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from facesynth.arrays import Floats, Image
+from facesynth.prepare.detail import grey
+from facesynth.prepare.frame import Placement, resized, scaled, usual_side
+from facesynth.progress import Report, counted
+
+SIDE = 48
+
+
+def centred(images: Sequence[Image], report: Report) -> list[Image]:
+    """Scale the images alike, and cut them to the middle that they all cover."""
+    if len({image.shape for image in images}) == 1:
+        return list(images)
+    greys = [grey(resized(image, 4 * SIDE)) for image in counted(images, "Comparing sizes", report)]
+    zooms = [placement.turn.real for placement in at_rest(greys)]
+    side = usual_side([image for image, zoom in zip(images, zooms, strict=True) if zoom == 1])
+    alike = [
+        resized(image, side / zoom)
+        for image, zoom in zip(counted(images, "Framing the photos", report), zooms, strict=True)
+    ]
+    height, width = np.min([image.shape[:2] for image in alike], axis=0)
+    corners = [((image.shape[0] - height) // 2, (image.shape[1] - width) // 2) for image in alike]
+    return [i[y : y + height, x : x + width] for i, (y, x) in zip(alike, corners, strict=True)]
+
+
+def at_rest(greys: Sequence[Floats]) -> list[Placement]:
+    """Place the commonest shape of frame in each photo, as if the camera had not moved.
+
+    A photo of another shape shares its longer side with that frame if the camera was turned, and
+    its height or its width if it was cropped. The choice that looks most like the rest is taken.
+    """
+    shapes = [scaled(levels.shape, SIDE) for levels in greys]
+    counts = Counter(shapes)
+    frame = max(counts, key=lambda shape: (counts[shape], shape))
+    usual = np.mean(
+        [resized(g, SIDE) for g, s in zip(greys, shapes, strict=True) if s == frame], axis=0
+    )
+    placements = []
+    for levels, shape in zip(greys, shapes, strict=True):
+        zooms = [1.0]
+        if np.abs(np.subtract(shape, frame)).max() > 1:
+            by_height, by_width = np.divide(levels.shape, max(levels.shape)) * SIDE / frame
+            zooms += [float(by_height), float(by_width)]
+        placements.append(Placement(max(zooms, key=lambda z: _similarity(levels, z, usual))))
+    return placements
+
+
+def _similarity(levels: Floats, zoom: float, usual: Floats) -> float:
+    """The correlation of a photo with the usual one, over the middle that both cover."""
+    small = resized(levels, SIDE / zoom)
+    size = np.minimum(small.shape, usual.shape)[::-1].tolist()
+    own, other = (
+        cv2.getRectSubPix(picture, size, ((picture.shape[1] - 1) / 2, (picture.shape[0] - 1) / 2))
+        for picture in (small, usual)
+    )
+    return float(cv2.matchTemplate(own, other, cv2.TM_CCOEFF_NORMED).item())

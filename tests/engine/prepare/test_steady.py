@@ -1,0 +1,101 @@
+"""Hand-held photos are steadied, and those from a fixed camera are not touched."""
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.handheld import background_motion, hand_held
+from facesynth.inputs.pointing import sweep
+from facesynth.photos import Box, Photo
+from facesynth.prepare.frame import Placement, shared_view
+from facesynth.prepare.steady import camera_movement
+from facesynth.prepare.steps import prepare
+from facesynth.progress import silent
+
+
+def assert_untouched(photos):
+    result = prepare(photos)
+    assert result.names == [photo.name for photo in photos]
+    assert result.notices == ()
+    for before, after in zip(photos, result.photos, strict=True):
+        assert np.array_equal(before.pixels, after.pixels)
+    return result
+
+
+def motion_left(photos, seed):
+    shaken, transforms = hand_held(photos, np.random.default_rng(seed))
+    placements = camera_movement([photo.pixels for photo in shaken], silent)
+    return background_motion(shaken, transforms, placements, photos[0].pixels.shape)
+
+
+@pytest.mark.parametrize("part", [np.s_[:], np.s_[:2], np.s_[::6]])
+def test_a_fixed_camera_is_left_alone(turn, room, part):
+    assert_untouched(turn[part])
+    assert_untouched(room[part])
+
+
+def test_an_object_that_moves_as_a_whole_on_a_noisy_backdrop_is_left_alone(turn):
+    rng = np.random.default_rng(0)
+    photos = []
+    for step in range(6):
+        pixels = rng.integers(200, 208, (200, 200, 3), np.uint8)
+        pixels[50:150, 40 + 4 * step : 140 + 4 * step] = turn[6].pixels[60:160, 60:160]
+        photos.append(Photo(str(step), pixels))
+    assert_untouched(photos)
+
+
+@pytest.mark.parametrize("count", [2, 7])
+def test_a_cluttered_room_holds_still(room, count):
+    assert motion_left(room[:count], seed=count) < 0.3
+
+
+def test_shoulders_steady_a_head_on_a_plain_backdrop(turn):
+    assert motion_left(turn, seed=0) < 1
+
+
+def test_steadied_photos_match_to_their_very_edges(room):
+    result = prepare(hand_held(room, np.random.default_rng(0), sizes=[1])[0])
+    assert "steadied" in result.notices[-1]
+    views = np.array([photo.pixels for photo in result.photos], dtype=float)
+    difference = np.abs(views - np.median(views, axis=0))
+    for edge in (np.s_[:, :2], np.s_[:, -2:], np.s_[:, :, :2], np.s_[:, :, -2:]):
+        assert difference[edge].mean() < 2.5
+    assert (result.focus.right - result.focus.left) < 0.45
+
+
+def test_one_bumped_photo_is_put_back(room):
+    slip = np.array([[1.0, 0, 5], [0, 1, 3]])
+    bumped = Photo("bumped", cv2.warpAffine(room[0].pixels, slip, (480, 360)))
+    first, second, *_ = prepare([bumped, *room[1:]]).photos
+    assert np.abs(first.pixels[:, :250] - second.pixels[:, :250].astype(int)).mean() < 2.5
+
+
+def test_nothing_is_steadied_without_align(room):
+    photos, _ = hand_held(room, np.random.default_rng(0), sizes=[1])
+    for before, after in zip(photos, prepare(photos, align=False).photos, strict=True):
+        assert np.array_equal(before.pixels, after.pixels)
+
+
+slight = st.complex_numbers(max_magnitude=0.12)
+
+
+@given(st.lists(st.tuples(slight, slight), min_size=1, max_size=5))
+def test_every_photo_covers_the_shared_view(moves):
+    placements = [Placement(1 + turn, shift) for turn, shift in moves]
+    low, high = shared_view([np.zeros((300, 400, 3), np.uint8)] * len(moves), placements)
+    corners = np.array([low, high, complex(low.real, high.imag), complex(high.real, low.imag)])
+    assert (high - low).imag > 0.3
+    for turn, shift in placements:
+        seen = 400 * (turn * corners + shift)
+        assert np.abs(seen.real).max() < 199.5
+        assert np.abs(seen.imag).max() < 149.5
+
+
+@pytest.mark.parametrize("person", [2, 5, 9, 15])
+def test_pointing04_is_left_alone_until_it_is_shaken(pointing04, person):
+    for tilt, whole in ((0, False), (60, False), (-30, True)):
+        photos = sweep(pointing04, person, tilt, full_frame=whole)
+        assert assert_untouched(photos[1::2]).focus == Box()
+    assert motion_left(sweep(pointing04, person, full_frame=True), seed=person) < 6
