@@ -1,28 +1,65 @@
-"""Dense motion between neighbouring photos."""
+"""Dense motion along every link between photos."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
-import cv2
+import numpy as np
 
-from facesynth.imaging import blurred, cut, resized, shape_with
-from facesynth.motion.fields import dis_flow
+from facesynth.arrays import Floats, Image
+from facesynth.imaging import cut
+from facesynth.motion.likeness import step_between
 from facesynth.motion.morph import Motion
+from facesynth.motion.pair import cautious_moves, moves_between
 from facesynth.motion.poses import Link
+from facesynth.photos import Box
 from facesynth.progress import Report, counted
 from facesynth.views import Views
 
 
 def estimate_motion(views: Views, report: Report) -> Motion:
-    images = [cut(photo.pixels, views.photos.focus) for photo in views.photos.photos]
-    small = [
-        cv2.cvtColor(resized(i, shape_with(9000, i.shape)), cv2.COLOR_RGB2GRAY) for i in images
-    ]
+    focus, images = views.photos.focus, _focused(views)
+    links = list(zip(views.poses.links, _headings(views), strict=True))
     moves = {
-        (a, b): (dis_flow(small[a], small[b]) - dis_flow(small[b], small[a])) / 4
-        for a, b in counted(views.poses.links, "Estimating motion", report)
+        (a, b): _tapered(moves_between(images[a], images[b], heading), focus)
+        for (a, b), heading in counted(links, "Estimating motion", report)
     }
-    return Motion(moves, views.photos.focus)
+    return Motion(moves, focus)
 
 
 def reestimated(motion: Motion, views: Views, links: Sequence[Link]) -> Motion:
-    return Motion({**motion.moves, **{k: blurred(motion.moves[k], 4) for k in links}}, motion.focus)
+    """The motion with that of these links thrown away and estimated again, another way."""
+    images = _focused(views)
+    again = {(a, b): _tapered(cautious_moves(images[a], images[b]), motion.focus) for a, b in links}
+    return replace(motion, moves={**motion.moves, **again}) if again else motion
+
+
+def _focused(views: Views) -> list[Image]:
+    return [cut(photo.pixels, views.photos.focus) for photo in views.photos.photos]
+
+
+def _headings(views: Views) -> list[float]:
+    """The direction of each link. A single turn is level unless it is plainly a nod."""
+    links, places = views.poses.links, views.poses.places
+    if places is not None:
+        return [math.atan2(*(places[b] - places[a])[::-1]) for a, b in links]
+    images = _focused(views)
+    steps = np.array([step_between(images[a], images[b]) for a, b in links])
+    nods = abs(steps[:, 1].sum()) > max(
+        2 * np.abs(steps[:, 0]).sum(), 0.8 * np.abs(steps[:, 1]).sum()
+    )
+    return [math.pi / 2 if nods else 0.0] * len(links)
+
+
+def _tapered(moves: Floats, focus: Box) -> Floats:
+    """Fade the moves out towards each edge of the focus that has still picture beyond it."""
+    down, across = (np.linspace(0, 1, size, dtype=np.float32) for size in moves.shape[:2])
+    for cut_off, distance in (
+        (focus.left > 0, across),
+        (focus.right < 1, 1 - across),
+        (focus.top > 0, down[:, None]),
+        (focus.bottom < 1, 1 - down[:, None]),
+    ):
+        if cut_off:
+            moves = moves * np.minimum(distance / 0.08, 1)[..., None]
+    return moves

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image, Indices, Mask
-from facesynth.imaging import blurred, lab, resized, shape_with
+from facesynth.imaging import as_bytes, blurred, lab, resized, shape_with
 from facesynth.motion.fields import dis_flow, warped
 from facesynth.progress import Report, counted
 from facesynth.stages.neighbours import nearest, squared_distances
@@ -29,8 +28,7 @@ class Likeness:
 
 def compare(images: Sequence[Image], report: Report) -> Likeness:
     """Add three kinds of difference: in colour, in edges, and in what motion cannot explain."""
-    small = [resized(image, shape_with(_PIXELS, image.shape)) for image in images]
-    colours = np.array([lab(image) for image in small])
+    colours = np.array([_small(image) for image in images])
     colour = _distances(colours)
     plain = _relative(colour) + _relative(_distances(np.array([_edges(c) for c in colours])))
 
@@ -41,18 +39,36 @@ def compare(images: Sequence[Image], report: Report) -> Likeness:
     measured[everyone[:, None], candidates] = True
     measured |= measured.T
 
-    greys = [np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), np.uint8) for image in small]
     unexplained, steps = colour.copy(), np.zeros((n, n, 2))
     for i in counted(range(n), "Comparing poses", report):
-        detail = blurred(np.abs(colours[i, ..., 0] - blurred(colours[i, ..., 0], 2)), 1.5)
         for j in np.flatnonzero(measured[i]):
-            flow = dis_flow(greys[i], greys[j], quick=True)
+            flow = _flow(colours[i], colours[j])
             unexplained[i, j] = np.linalg.norm(warped(colours[j], flow) - colours[i])
-            weight = detail * blurred(np.linalg.norm(colours[j] - colours[i], axis=2), 2) + 1e-6
-            steps[i, j] = np.tensordot(weight, flow) / weight.sum() * (1, -1)
+            steps[i, j] = _step(colours[i], colours[j], flow)
     unexplained = np.minimum(unexplained + unexplained.T, 2 * colour)
     costs = plain / 2 + _relative(unexplained)
     return Likeness(costs, (steps - steps.transpose(1, 0, 2)) / 2, measured)
+
+
+def step_between(first: Image, second: Image) -> Floats:
+    """The mean motion from one photo to another, rightwards and upwards."""
+    a, b = _small(first), _small(second)
+    return _step(a, b, _flow(a, b))
+
+
+def _small(image: Image) -> Floats:
+    return lab(resized(image, shape_with(_PIXELS, image.shape)))
+
+
+def _flow(first: Floats, second: Floats) -> Floats:
+    return dis_flow(as_bytes(2.55 * first[..., 0]), as_bytes(2.55 * second[..., 0]), quick=True)
+
+
+def _step(first: Floats, second: Floats, flow: Floats) -> Floats:
+    """The flow's mean over the detail that changes."""
+    a, b = first[..., 0], second[..., 0]
+    weight = blurred(np.abs(a - blurred(a, 2)), 1.5) * blurred(np.abs(b - a), 2) + 1e-6
+    return np.asarray(np.tensordot(weight, flow) / weight.sum() * (1, -1))
 
 
 def _edges(colours: Floats) -> Floats:

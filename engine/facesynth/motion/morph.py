@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image
-from facesynth.imaging import Shape, cut
+from facesynth.imaging import Shape, blurred, cut
 from facesynth.motion.fields import pixel_grid, rescaled, warped
 from facesynth.motion.poses import Link
 from facesynth.photos import Box
@@ -40,15 +41,37 @@ class Motion:
         """For each photo, the field that leads from a pixel of the view to its source there."""
         shape = next(iter(self.moves.values())).shape
         pulls = {i: np.zeros(shape, np.float32) for i in shares}
-        for a, b in combinations(shares, 2):
-            move = self.moves[a, b] if (a, b) in self.moves else -self.moves[b, a]
-            lead = (shares[b] - shares[a]) / (shares[a] + shares[b])
-            seen = move
-            for _ in range(3):
-                seen = warped(move, -lead * seen)
-            pulls[a] -= 2 * shares[b] * seen
-            pulls[b] += 2 * shares[a] * seen
+        for pair in combinations(shares, 2):
+            a, b = pair if pair in self.moves else pair[::-1]
+            t = shares[b] / (shares[a] + shares[b])
+            drift = (2 * t - 1) * self.moves[a, b] + 4 * t * (1 - t) * self._bends.get((a, b), 0)
+            back = _undone(drift)
+            move, part = warped(self.moves[a, b], back), shares[a] + shares[b]
+            # Written so that each pull is exactly zero at its own photo.
+            bend = 4 * t * (1 - t) * warped(self._bends[a, b], back) if self._bends else 0
+            pulls[a] -= part * (2 * t * move + bend)
+            pulls[b] += part * (2 * (1 - t) * move - bend)
         return pulls
+
+    @cached_property
+    def _bends(self) -> dict[Link, Floats]:
+        """How far each pixel's path bulges from the straight line, halfway along it.
+
+        Points of a turning head move on arcs. As in a Catmull-Rom spline, the arc is told by how
+        the same point moves in the gaps before and after. A sheet has no such gaps.
+        """
+        into, out_of = ({link[end]: link for link in self.moves} for end in (1, 0))
+        if len(self.moves) < 2 or min(len(into), len(out_of)) < len(self.moves):
+            return {}
+        bends = {}
+        for (a, b), move in self.moves.items():
+            changes = [
+                side * _change(move, self.moves[other], side)
+                for side, other in ((1, into.get(a)), (-1, out_of.get(b)))
+                if other
+            ]
+            bends[a, b] = blurred(np.mean(changes, axis=0) / 4, 2)
+        return bends
 
     def on_frame(self, field: Floats, shape: Shape | tuple[int, ...]) -> Floats:
         """A field on the focus, scaled to a whole frame. Nothing outside the focus moves."""
@@ -66,3 +89,22 @@ class Motion:
         arrows = np.stack([ends + pull[grid], ends], axis=2).reshape(-1, 2, 2) / pull.shape[1::-1]
         corner, opposite = np.reshape(self.focus, (2, 2))
         return np.asarray(corner + arrows * (opposite - corner))
+
+
+def _undone(field: Floats) -> Floats:
+    """The field that leads back from p + field(p) to p."""
+    back = -field
+    for _ in range(2):
+        back = -warped(field, back)
+    return back
+
+
+def _change(move: Floats, other: Floats, side: int) -> Floats:
+    """How each point moves in the gap before (side 1) or after (-1), less how it moves in this.
+
+    The gaps are brought to one length first, and the more they differ the less the answer counts.
+    """
+    at_shared_photo = warped(other, _undone(side * other))
+    other = warped(at_shared_photo, -side * move)
+    ratio = float((np.linalg.norm(move) + 1e-6) / (np.linalg.norm(other) + 1e-6))
+    return (ratio * other - move) * min(1, 1.5 * ratio, 1.5 / ratio) ** 2
