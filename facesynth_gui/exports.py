@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from facesynth.model import Model
 
 _PICTURES = {".png": "PNG image", ".jpg": "JPEG image"}
-_FIGURES = {".svg": "SVG drawing", ".pdf": "PDF document", ".png": "PNG image"}
+FIGURES = {".svg": "SVG drawing", ".pdf": "PDF document", ".png": "PNG image"}
 _TABLES = {".csv": "CSV table", ".npz": "NumPy arrays"}
 _SHEET_STEPS = 2
 _SHEET_HEIGHT = 320
@@ -50,7 +50,7 @@ class Exports(QObject):
 
             save_picture(model.face(point).image, path, overwrite=True)
 
-        self._to_file("face", _PICTURES, write)
+        self.to_file("face", _PICTURES, write)
 
     def animation(self) -> None:
         model, trail = self._model, self._state.probe.trail
@@ -68,7 +68,7 @@ class Exports(QObject):
             save_animation(frames, path, report, fps=wish.fps, overwrite=bool(wish.suffix))
 
         if wish.suffix:
-            self._to_file("animation", {wish.suffix: dialog.format.currentText()}, write)
+            self.to_file("animation", {wish.suffix: dialog.format.currentText()}, write)
         elif parent := QFileDialog.getExistingDirectory(
             self._window, "Make a Folder of Frames In", str(self._folder)
         ):
@@ -85,7 +85,7 @@ class Exports(QObject):
             frames = turn(model, _SHEET_STEPS, min(_SHEET_HEIGHT, model.views.photos.shape[0]))
             save_picture(contact_sheet(frames, report=report), path, overwrite=True)
 
-        self._to_file("contact sheet", _PICTURES, write)
+        self.to_file("contact sheet", _PICTURES, write)
 
     def map(self) -> None:
         model = self._model
@@ -95,7 +95,7 @@ class Exports(QObject):
 
             save_map(model, path, overwrite=True)
 
-        self._to_file("map", _FIGURES, write)
+        self.to_file("map", FIGURES, write)
 
     def samples(self) -> None:
         snapshot = self._model.state
@@ -105,7 +105,7 @@ class Exports(QObject):
 
             save_samples(snapshot, path, overwrite=True)
 
-        self._to_file("samples", _TABLES, write)
+        self.to_file("samples", _TABLES, write)
 
     def copy_command(self) -> None:
         from facesynth.cli.command import command_line
@@ -116,7 +116,8 @@ class Exports(QObject):
         clipboard.setText(command_line(state.origin.source, state.result.job, state.probe.point))
         self.done.emit("Copied the command that makes this face")
 
-    def _to_file(self, what: str, formats: dict[str, str], write: Write) -> None:
+    def to_file(self, what: str, formats: dict[str, str], write: Write) -> None:
+        """Ask where to, and write there unless that would replace an input."""
         suggestion = self._folder / what.replace(" ", "-")
         title = f"Export {what.title()}"
         if path := dialogs.ask_destination(self._window, title, suggestion, formats):

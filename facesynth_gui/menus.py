@@ -16,6 +16,7 @@ from facesynth_gui import dialogs
 from facesynth_gui.icons import icon
 from facesynth_gui.theme import Theme
 from facesynth_gui.views.parts import STRETCH, action, button, label, row
+from facesynth_gui.workspaces import Workspace
 
 if TYPE_CHECKING:
     from facesynth_gui.window import Window
@@ -43,6 +44,7 @@ class Menus(QObject):
         self._state.map_changed.connect(self._enable)
         self._state.chores.changed.connect(self._enable)
         self._state.probe.trail_changed.connect(self._enable)
+        window.workspaces.currentChanged.connect(self._offer_map)
         self._enable()
 
     def tool_row(self) -> QBoxLayout:
@@ -54,6 +56,8 @@ class Menus(QObject):
             button(self.crop, with_text=True),
             button(self.undo),
             button(self.redo),
+            STRETCH,
+            window.workspaces.tabs,
             STRETCH,
             window.source,
             STRETCH,
@@ -130,6 +134,7 @@ class Menus(QObject):
         parameters.setShortcut("Ctrl+,")
         return self._menu(
             "&View",
+            *(*window.workspaces.commands.actions(), None),
             *(*window.map.tools.values(), None),
             *(*window.map.zooms, None),
             *(window.turn.play, window.map.thumbnails, window.face.motion, parameters, None),
@@ -171,6 +176,12 @@ class Menus(QObject):
         for command in (self.save, self.save_as, self.crop, *self.exports.actions()):
             command.setEnabled(is_free and self._state.model is not None)
         self.clear_trail.setEnabled(bool(self._state.probe.trail))
+
+    def _offer_map(self, workspace: int) -> None:
+        """The keys of Explore's map are free for the other workspaces while it is hidden."""
+        panel = self._window.map
+        for command in (*panel.tools.values(), *panel.zooms, panel.thumbnails):
+            command.setEnabled(workspace == Workspace.EXPLORE)
 
     def _about(self) -> None:
         dialogs.ask(self._window, f"FaceSynth {version('facesynth')}", _ABOUT, dialogs.Button.Close)

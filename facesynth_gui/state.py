@@ -72,6 +72,10 @@ class State(QObject):
         self.learner = Worker(self)
         self.chores = Worker(self)
         """Saves and exports, which relearning must not interrupt."""
+        self.workers = [self.learner, self.chores]
+        self.earlier: Model | None = None
+        """The finished model before the last change, if that left the samples as they were."""
+        self._rewound: Snapshot | None = None
         self._opening: Source | None = None
         self._finished: Result | None = None
         self.learner.failed.connect(self._fail)
@@ -84,7 +88,7 @@ class State(QObject):
     @property
     def snapshot(self) -> Snapshot | None:
         """What the map shows."""
-        return self.model.state if self.model else None
+        return self._rewound or (self.model.state if self.model else None)
 
     @property
     def is_final(self) -> bool:
@@ -124,8 +128,21 @@ class State(QObject):
     def close(self) -> None:
         self.probe.play(False)
         self.undo.blockSignals(True)  # It would signal once more as it is destroyed.
-        self.learner.close()
-        self.chores.close()
+        for worker in self.workers:
+            worker.close()
+
+    def new_worker(self) -> Worker:
+        """One more, for a view's own work. It is closed with the others."""
+        worker = Worker(self)
+        worker.failed.connect(self.complain)
+        self.workers.append(worker)
+        return worker
+
+    def rewind(self, snapshot: Snapshot | None) -> None:
+        """Show a snapshot from `result.history`, or with None the latest. Faces do not change."""
+        shown, self._rewound = self.snapshot, snapshot
+        if self.snapshot is not shown:
+            self.map_changed.emit()
 
     def choose(self, label: str, choices: Choices) -> None:
         """Make a change that can be undone under that label, and relearn."""
@@ -168,6 +185,8 @@ class State(QObject):
         self.notices_changed.emit()
 
     def _apply(self, choices: Choices) -> None:
+        if self.is_final:
+            self.earlier = self.model
         self.choices = choices
         self.choices_changed.emit()
         self.relearn()
@@ -204,6 +223,9 @@ class State(QObject):
     def _show(self, update: tasks.Update) -> None:
         before, self.result = self.result, update.result
         self.thumbnails = update.thumbnails
+        self._rewound = None
+        if not (self.earlier and self.model and self.earlier.samples is self.model.samples):
+            self.earlier = None
         self.probe.hover(None)
         if not before or before.views is not self.result.views:
             self.photos_changed.emit()

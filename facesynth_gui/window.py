@@ -24,6 +24,7 @@ from facesynth_gui.views.parts import GAP, Card, column
 from facesynth_gui.views.source import SourceBar
 from facesynth_gui.views.status import StatusBar
 from facesynth_gui.views.turn import TurnBar
+from facesynth_gui.workspaces import Workspaces
 
 _WIDE = 1240
 """In a narrower window the tools drop their labels."""
@@ -45,10 +46,12 @@ class Window(QMainWindow):
         self.banner = Banner(state)
         self.map = MapPanel(state)
         self.face = FacePanel(state)
-        self.turn = TurnBar(state)
+        self.turn = TurnBar(state, "Ctrl+P")
         self.filmstrip = Filmstrip(state)
         self.parameters = ParameterDock(state)
         self.status = StatusBar(state)
+        self._splitter = self._explore()
+        self.workspaces = Workspaces(state, self.exports, self._splitter)
         self.menus = Menus(self)
         self._lay_out()
         self._restore()
@@ -58,6 +61,7 @@ class Window(QMainWindow):
         self.source.wanted.connect(self.documents.open)
         self.documents.declined.connect(self.source.show_origin)
         self.documents.done.connect(self.status.flash)
+        self.filmstrip.hiding_wanted.connect(self.workspaces.hide_photo)
         self.exports.done.connect(self.status.flash)
         state.origin_changed.connect(self._show_title)
         state.undo.cleanChanged.connect(self._show_title)
@@ -81,6 +85,21 @@ class Window(QMainWindow):
         if dialogs.accepted(dialog):
             self.state.set_edits("Crop", crop=dialog.crop)
 
+    def _explore(self) -> QSplitter:
+        strip = Card()
+        strip.fill(self.turn, self.filmstrip)
+        left = QWidget()
+        stack = column(self.map, strip, spacing=GAP)
+        stack.setStretch(0, 1)
+        left.setLayout(stack)
+        splitter = QSplitter()
+        splitter.setChildrenCollapsible(False)
+        splitter.setHandleWidth(GAP)
+        splitter.addWidget(left)
+        splitter.addWidget(self.face)
+        splitter.setSizes([6800, 3200])
+        return splitter
+
     def _lay_out(self) -> None:
         tools = QWidget()
         tools.setLayout(self.menus.tool_row())
@@ -95,19 +114,7 @@ class Window(QMainWindow):
         self.addToolBar(bar)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
-        strip = Card()
-        strip.fill(self.turn, self.filmstrip)
-        left = QWidget()
-        stack = column(self.map, strip, spacing=GAP)
-        stack.setStretch(0, 1)
-        left.setLayout(stack)
-        self._splitter = QSplitter()
-        self._splitter.setChildrenCollapsible(False)
-        self._splitter.setHandleWidth(GAP)
-        self._splitter.addWidget(left)
-        self._splitter.addWidget(self.face)
-        self._splitter.setSizes([6800, 3200])
-        body = column(self.banner, self._splitter, spacing=GAP)
+        body = column(self.banner, self.workspaces, spacing=GAP)
         body.setStretch(1, 1)
         body.setContentsMargins(GAP, 0, GAP, 0)
         centre = QWidget()

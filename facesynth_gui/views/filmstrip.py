@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from PyQt6.QtCore import QModelIndex, QRectF, QSize, Qt
+from PyQt6.QtCore import QModelIndex, QRectF, QSize, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QDropEvent, QPainter, QPixmap
 from PyQt6.QtWidgets import QListWidgetItem
 
@@ -37,6 +37,8 @@ class _Frame:
 
 
 class Filmstrip(Cells):
+    hiding_wanted = pyqtSignal(str)
+
     def __init__(self, state: State) -> None:
         super().__init__(state, "Photos")
         self._frames: list[_Frame] = []
@@ -53,7 +55,10 @@ class Filmstrip(Cells):
         self.earlier = action(self, "Move Photo &Earlier", lambda: self._nudge(-1), "Ctrl+[")
         self.later = action(self, "Move Photo La&ter", lambda: self._nudge(1), "Ctrl+]")
         self.found_order = action(self, "Restore the &Found Order", self._restore_order)
-        self.addActions([self.leave_out, self.earlier, self.later, self.found_order])
+        self.hide_photo = action(self, "&Hide This Photo and Guess It", self._hide, "Ctrl+G")
+        self.addActions(
+            [self.leave_out, self.earlier, self.later, self.found_order, self.hide_photo]
+        )
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
         self.currentRowChanged.connect(self._visit)
@@ -64,6 +69,12 @@ class Filmstrip(Cells):
         state.choices_changed.connect(self._enable)
         state.probe.moved.connect(self._follow)
         self._enable()
+
+    @property
+    def photo(self) -> str | None:
+        """The name of the current photo, unless it is a mirror image or was set aside."""
+        frame = self._current()
+        return frame.name if frame and frame.photo is not None and not frame.mirror_of else None
 
     def sample(self, row: int) -> int | None:
         return self._frames[row].photo
@@ -182,8 +193,8 @@ class Filmstrip(Cells):
         return self._state.result is not None and self._state.result.views.poses.places is None
 
     def _enable(self) -> None:
-        frame = self._current()
-        is_photo = frame is not None and frame.photo is not None and not frame.mirror_of
+        is_photo = self.photo is not None
+        self.hide_photo.setEnabled(is_photo)
         self.leave_out.setEnabled(is_photo)
         self.earlier.setEnabled(is_photo and self._can_reorder())
         self.later.setEnabled(is_photo and self._can_reorder())
@@ -191,6 +202,9 @@ class Filmstrip(Cells):
 
     def _leave_out(self) -> None:
         self._state.leave_out(self._frames[self.currentRow()].name)
+
+    def _hide(self) -> None:
+        self.hiding_wanted.emit(self.photo)
 
     def _nudge(self, step: int) -> None:
         self.move_photo(self.currentRow(), self.currentRow() + step)

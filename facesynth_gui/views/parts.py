@@ -1,17 +1,22 @@
 """The small pieces that every view is built from."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PyQt6.QtCore import QObject, QSize, Qt
 from PyQt6.QtGui import QAction, QKeySequence
 from PyQt6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QFrame,
     QHBoxLayout,
+    QHeaderView,
     QLabel,
     QLayout,
+    QSizePolicy,
+    QTabBar,
+    QTableView,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -66,6 +71,47 @@ def label(text: str = "", style: str = "") -> QLabel:
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setObjectName(style)
     return made
+
+
+def note(text: str = "") -> QLabel:
+    """A muted label that takes the spare width of its row, and asks for none."""
+    made = label(text, "muted")
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return made
+
+
+def tabs(name: str, titles: Iterable[str]) -> QTabBar:
+    made = named(QTabBar(), name)
+    made.setDrawBase(False)
+    made.setExpanding(False)
+    made.setUsesScrollButtons(False)
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    for title in titles:
+        made.addTab(title)
+    return made
+
+
+def choice(name: str, options: Iterable[str], tip: str = "") -> QComboBox:
+    made = named(QComboBox(), name, tip)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    made.setMaxVisibleItems(16)
+    made.addItems(options)
+    return made
+
+
+def plain_table(table: QTableView, row_height: int) -> QHeaderView:
+    """Take away a table's grid and row numbers, and return its headings."""
+    across, down = table.horizontalHeader(), table.verticalHeader()
+    assert across is not None
+    assert down is not None
+    table.setObjectName("bare")
+    table.setShowGrid(False)
+    table.setTabKeyNavigation(False)
+    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    down.hide()
+    down.setDefaultSectionSize(row_height)
+    across.setHighlightSections(False)
+    return across
 
 
 def as_tooltip(text: str) -> str:

@@ -57,10 +57,11 @@ class StatusBar(QStatusBar):
         )
 
     def _summary(self) -> str:
-        snapshot = self._state.snapshot
+        model = self._state.model
         if not self._state.is_final:
             return "Stopped before learning was finished" if self._state.result else ""
-        if not snapshot:
+        if not model:
             return ""
+        snapshot = model.state
         rounds = f"{snapshot.iteration} iteration{'s' * (snapshot.iteration != 1)}"
         return f"{snapshot.kept.sum():,} of {len(snapshot.kept):,} samples kept after {rounds}"

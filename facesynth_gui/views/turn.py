@@ -12,12 +12,10 @@ STEPS = 100
 
 
 class TurnBar(QWidget):
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, keys: str = "") -> None:
         super().__init__()
         probe = self._probe = state.probe
-        self.play = action(
-            self, "&Play", lambda: probe.play(not probe.is_playing), "Ctrl+P", "play"
-        )
+        self.play = action(self, "&Play", lambda: probe.play(not probe.is_playing), keys, "play")
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Turn head")
         self.slider.setSingleStep(STEPS // 10)
         self.slider.setPageStep(STEPS)

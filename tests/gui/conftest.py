@@ -51,7 +51,7 @@ class User:
     def wait(self):
         state = self.window.state
         self.qtbot.waitUntil(
-            lambda: not (state.learner.busy or state.chores.busy), timeout=PATIENCE_MS
+            lambda: not any(worker.busy for worker in state.workers), timeout=PATIENCE_MS
         )
         QApplication.processEvents()
 

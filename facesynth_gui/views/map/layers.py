@@ -19,7 +19,7 @@ from facesynth_gui.views.painting import SMOOTH
 if TYPE_CHECKING:
     from facesynth.snapshot import Snapshot
 
-_SYMBOLS = {
+SYMBOLS = {
     Marker.SQUARE: ("s", 10),
     Marker.DIAMOND: ("d", 11),
     Marker.CIRCLE: ("o", 6.5),
@@ -30,7 +30,7 @@ _SYMBOLS = {
 """pyqtgraph's name for each shape, and a size at which they all weigh about the same."""
 _CACHE_KILOBYTES = 256 * 1024
 """Room for every layer on a 4K screen. Qt's default holds too few, and then all are redrawn."""
-_CROWD = 2000
+CROWD = 2000
 """With more samples than this, markers are smaller."""
 
 LAYERS = (*STYLES.values(), REMOVED)
@@ -55,7 +55,7 @@ class Layers:
             colour = QColor(style.colour)
             colour.setAlphaF(0.45 if style is REMOVED else 1.0 if depth < 2 else 0.8)
             item = self.items[style] = _Scatter(pen=None, brush=colour)
-            item.setSymbol(_SYMBOLS[style.marker][0])
+            item.setSymbol(SYMBOLS[style.marker][0])
             item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             item.setZValue(len(LAYERS) - depth)
             box.addItem(item)
@@ -69,11 +69,11 @@ class Layers:
         for kind, style in STYLES.items():
             self.members[style] = snapshot.kept & (snapshot.samples.kinds == kind)
         self.members[REMOVED] = ~snapshot.kept
-        is_crowded = len(snapshot.kept) > _CROWD
+        is_crowded = len(snapshot.kept) > CROWD
         for style, item in self.items.items():
             shrink = 0.65 if is_crowded and style is not STYLES[Kind.ORIGINAL] else 1
             item.clear()
-            item.setSize(_SYMBOLS[style.marker][1] * shrink)
+            item.setSize(SYMBOLS[style.marker][1] * shrink)
             item.setData(*snapshot.embedding[self.members[style]].T)
 
     def visible(self) -> Mask:
@@ -93,6 +93,6 @@ def marker_icon(style: Style) -> QIcon:
             painter.setOpacity(opacity)
             painter.translate(24, 24)
             painter.scale(36, 36)
-            painter.fillPath(Symbols[_SYMBOLS[style.marker][0]], QColor(style.colour))
+            painter.fillPath(Symbols[SYMBOLS[style.marker][0]], QColor(style.colour))
         made.addPixmap(picture, QIcon.Mode.Normal, state)
     return made

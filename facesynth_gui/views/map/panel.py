@@ -3,21 +3,20 @@
 from functools import partial
 
 from PyQt6.QtCore import QSize
-from PyQt6.QtGui import QActionGroup, QKeySequence
-from PyQt6.QtWidgets import QSizePolicy, QToolButton
+from PyQt6.QtGui import QActionGroup
+from PyQt6.QtWidgets import QToolButton
 
 from facesynth.export.style import STYLES, Style
 from facesynth_gui.state import State
 from facesynth_gui.views.map.canvas import MapCanvas, Tool
 from facesynth_gui.views.map.layers import LAYERS, marker_icon
-from facesynth_gui.views.parts import STRETCH, Card, action, button, label, row
+from facesynth_gui.views.parts import STRETCH, Card, action, button, label, note, row
 
 _TOOLS = {
     Tool.PROBE: ("&Probe", "Ctrl+1", "probe", "Click or drag anywhere to make that face"),
     Tool.PAN: ("Pa&n", "Ctrl+2", "pan", "Drag to move the map, scroll to zoom"),
     Tool.DRAW: ("&Draw a Path", "Ctrl+3", "draw", "Drag to draw a path, then export an animation"),
 }
-_ZOOM_STEP = 1.4
 
 
 class MapPanel(Card):
@@ -25,8 +24,7 @@ class MapPanel(Card):
         super().__init__()
         self._state = state
         canvas = self.canvas = MapCanvas(state)
-        self._hint = label(style="muted")
-        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._hint = note()
 
         group = QActionGroup(self)
         self.tools = {}
@@ -34,12 +32,7 @@ class MapPanel(Card):
             self.tools[tool] = action(group, text, partial(self._use, tool), keys, picture, True)
             group.addAction(self.tools[tool])
         self.tools[Tool.PROBE].trigger()
-        key = QKeySequence.StandardKey
-        self.zooms = [
-            action(self, "Zoom &Out", lambda: canvas.zoom(1 / _ZOOM_STEP), key.ZoomOut, "zoom out"),
-            action(self, "Zoom &In", lambda: canvas.zoom(_ZOOM_STEP), key.ZoomIn, "zoom in"),
-            action(self, "&Fit", canvas.fit, "Ctrl+0", "fit"),
-        ]
+        self.zooms = canvas.zoom_actions()
         self.thumbnails = action(self, "T&humbnails", self._switch, "Ctrl+T", "picture", True)
         self.thumbnails.setChecked(True)
 

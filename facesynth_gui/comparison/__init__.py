@@ -1,0 +1,1 @@
+"""The Compare workspace: the methods side by side, and the paper's experiments."""

@@ -1,0 +1,145 @@
+"""What the pages of the Compare workspace share."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from PyQt6.QtCore import Qt, pyqtSignal
+from PyQt6.QtGui import QKeyEvent, QShowEvent
+from PyQt6.QtWidgets import QMenu, QProgressBar, QToolButton, QWidget
+
+from facesynth.job import Result
+from facesynth.parameters import Parameters
+from facesynth.progress import Report
+from facesynth_gui.state import State
+from facesynth_gui.views.parts import action, button, named, note, row
+
+T = TypeVar("T")
+
+
+class MethodMenu(QToolButton):
+    """The methods to compare. The last one cannot be switched off."""
+
+    changed = pyqtSignal()
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        named(self, "Methods to compare")
+        self.setObjectName("link")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        menu = QMenu(self)
+        self.setMenu(menu)
+        self.switches = {}
+        for name, method in state.methods.items():
+            switch = action(menu, method.title, partial(self._switch, name), checkable=True)
+            switch.setChecked(True)
+            menu.addAction(switch)
+            self.switches[name] = switch
+        self._count()
+
+    @property
+    def chosen(self) -> tuple[str, ...]:
+        return tuple(name for name, switch in self.switches.items() if switch.isChecked())
+
+    def _switch(self, name: str) -> None:
+        if not self.chosen:
+            self.switches[name].setChecked(True)
+        self._count()
+        self.changed.emit()
+
+    def _count(self) -> None:
+        self.setText(f"Methods: {len(self.chosen)} of {len(self.switches)}")
+
+
+class Page(QWidget):
+    """Work that depends on the photos and choices. When they change, it is dropped and redone."""
+
+    def __init__(self, state: State, methods: MethodMenu) -> None:
+        super().__init__()
+        self.state, self.methods, self.worker = state, methods, state.new_worker()
+        self._basis: object = None
+        self._is_started = False
+        self._about = ""
+        self.text = note()
+        self.bar = named(QProgressBar(), "Progress")
+        self.bar.setTextVisible(False)
+        self.bar.setFixedWidth(180)
+        self.cancel = button(action(self, "Cancel", self.worker.cancel))
+        self.resume = button(action(self, "Start again", self.restart))
+        self.cancel.setObjectName("link")
+        self.resume.setObjectName("link")
+        self.progress = row(self.text, self.bar, self.cancel, self.resume)
+        """A row for the page to lay out."""
+        self.progress.setStretch(0, 1)
+        self.worker.changed.connect(self._show_progress)
+        for signal in state.learner.changed, state.choices_changed, methods.changed:
+            signal.connect(self._keep_up)
+
+    def basis(self, result: Result) -> object:
+        """All that the work depends on. The window's own method is not part of it."""
+        choices = self.state.choices
+        parameters = replace(choices.parameters, method=Parameters().method)
+        return result.job.loaded, parameters, choices.edits, self.methods.chosen
+
+    def start(self, result: Result) -> None:
+        """Begin the work. The result is the whole outcome of the choices."""
+        raise NotImplementedError
+
+    def clear(self) -> None:
+        """Drop what was made from an earlier basis."""
+        raise NotImplementedError
+
+    def is_unfinished(self) -> bool:
+        raise NotImplementedError
+
+    def run(self, doing: str, task: Callable[[Report], T], take: Callable[[T], object]) -> None:
+        def finish(outcome: T) -> None:
+            take(outcome)
+            self._show_progress()
+
+        self.worker.call(doing, task, finish)
+
+    def describe(self, text: str) -> None:
+        """Say what the page shows, whenever there is no progress to report."""
+        self._about = text
+        self._show_progress()
+
+    def restart(self) -> None:
+        self._is_started = False
+        if not (self.state.is_final or self.state.learner.busy):
+            self.state.relearn()
+        self._keep_up()
+
+    def showEvent(self, event: QShowEvent | None) -> None:
+        self._keep_up()
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        if event and event.key() == Qt.Key.Key_Escape:
+            self.worker.cancel()
+        else:
+            super().keyPressEvent(event)
+
+    def _keep_up(self) -> None:
+        result = self.state.result
+        basis = self.basis(result) if result else None
+        if basis != self._basis:
+            self._basis, self._is_started = basis, False
+            self.worker.cancel()
+            self.clear()
+        if result and self.state.is_final and self.isVisible() and not self._is_started:
+            self._is_started = True
+            self.start(result)
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        worker, text = self.worker, self._about
+        is_idle = self.is_unfinished() and not worker.busy
+        if is_idle:
+            text = "Waiting for the map…" if self.state.learner.busy else "Stopped"
+        self.text.setText(f"{worker.doing}…" if worker.busy else text)
+        self.bar.setValue(round(100 * worker.fraction))
+        self.bar.setVisible(worker.busy)
+        self.cancel.setVisible(worker.busy)
+        self.resume.setVisible(is_idle and not self.state.learner.busy)

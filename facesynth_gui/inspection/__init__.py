@@ -1,0 +1,1 @@
+"""The Inspect workspace: which samples were removed, why, and overruling that."""

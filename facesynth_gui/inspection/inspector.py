@@ -1,0 +1,108 @@
+"""What the views of the Inspect workspace share. It holds no widget."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PyQt6.QtCore import QObject, pyqtSignal
+from PyQt6.QtGui import QPixmap
+
+from facesynth.arrays import Indices
+from facesynth.edits import Edits
+from facesynth.inspection.heat import portrait
+from facesynth.inspection.overruling import Force, forced
+from facesynth.samples import transformed
+from facesynth.snapshot import Snapshot
+from facesynth_gui.state import State
+from facesynth_gui.views.painting import pixmap
+
+_THUMBNAIL = 96
+_MOST_THUMBNAILS = 600
+
+
+class Inspector(QObject):
+    """It follows the state only while it is awake, so a hidden workspace costs nothing."""
+
+    changed = pyqtSignal()
+    """`snapshot` and `edits`."""
+    selected = pyqtSignal()
+    """`selection` and `current`."""
+    previewed = pyqtSignal()
+
+    def __init__(self, state: State, parent: QObject) -> None:
+        super().__init__(parent)
+        self.state = state
+        self.snapshot: Snapshot | None = None
+        self.edits = Edits()
+        """Those that the snapshot was learned with."""
+        self.selection: Indices = np.empty(0, int)
+        self.current: int | None = None
+        """The selected sample that is explained."""
+        self.threshold: float | None = None
+        """The one that is being tried."""
+        self.thumbnail = lru_cache(_MOST_THUMBNAILS)(self._thumbnail)
+        self._is_awake = False
+        state.map_changed.connect(self._follow)
+
+    @property
+    def unjudged(self) -> str:
+        """Why there are no residuals, if there are none."""
+        if not self.snapshot:
+            return "Nothing has been learned yet."
+        method = self.state.methods[self.snapshot.parameters.method]
+        return "" if method.judge else f"{method.title} measures no residuals and removes nothing."
+
+    def wake(self, is_awake: bool) -> None:
+        self._is_awake = is_awake
+        self.state.rewind(None)
+        self._follow()
+
+    def select(self, samples: ArrayLike, current: int | None = None) -> None:
+        """Unless it is given, the current sample is the one with the highest residual."""
+        self.selection = np.unique(np.asarray(samples, int))
+        if self.snapshot and len(self.selection) and current not in self.selection:
+            residuals = np.nan_to_num(self.snapshot.residuals[self.selection])
+            current = int(self.selection[residuals.argmax()])
+        self.current = current if len(self.selection) else None
+        self.selected.emit()
+
+    def edits_after(self, force: Force) -> Edits:
+        recipes = self.snapshot.samples.recipes if self.snapshot else ()
+        return forced(self.state.choices.edits, (recipes[i] for i in self.selection), force)
+
+    def force(self, force: Force) -> None:
+        """Overrule the selection and relearn. The probe goes to its pose, to show the effect."""
+        state = self.state
+        if state.model and self.current is not None:
+            state.probe.turn_to(state.model.position_of(state.model.state.embedding[self.current]))
+            state.choose(force.value, replace(state.choices, edits=self.edits_after(force)))
+
+    def try_threshold(self, threshold: float | None) -> None:
+        self.threshold = threshold
+        self.previewed.emit()
+
+    def apply_threshold(self) -> None:
+        threshold = self.threshold
+        self.try_threshold(None)
+        if threshold is not None:
+            self.state.set_parameters("Change Threshold", threshold=threshold, condition_1=True)
+
+    def _follow(self) -> None:
+        before, now, result = self.snapshot, self.state.snapshot, self.state.result
+        is_other = not (before and now and before.samples is now.samples)
+        if is_other:
+            self.snapshot, self.current, self.selection = None, None, np.empty(0, int)
+            self.thumbnail.cache_clear()
+        if self._is_awake and now is not before:
+            self.snapshot, self.edits = now, result.job.edits if result else Edits()
+        if self.snapshot is not before:
+            self.changed.emit()
+
+    def _thumbnail(self, sample: int) -> QPixmap:
+        assert self.snapshot
+        samples = self.snapshot.samples
+        recipe = samples.recipes[sample]
+        if recipe.partner:
+            return pixmap(portrait(self.snapshot, sample, _THUMBNAIL))
+        return pixmap(transformed(self.state.thumbnails[recipe.photo], recipe, samples.shape))

@@ -1,0 +1,164 @@
+"""The map on which samples are selected."""
+
+from enum import Enum, auto
+from functools import partial
+
+import cv2
+import numpy as np
+from PyQt6.QtCore import QPointF, QRectF, Qt
+from PyQt6.QtGui import QActionGroup, QMouseEvent, QPolygonF
+
+from facesynth.arrays import Floats, Indices
+from facesynth.inspection.distortion import distortion
+from facesynth_gui.inspection import colouring
+from facesynth_gui.inspection.colouring import By, Colouring, Key
+from facesynth_gui.inspection.inspector import Inspector
+from facesynth_gui.inspection.overlays import Dots, Halos, Ties, Tiles
+from facesynth_gui.views.map.overlays import to_pixels
+from facesynth_gui.views.map.view import MapView
+from facesynth_gui.views.parts import STRETCH, Card, action, button, choice, label, row
+
+_CLICK = 4
+"""A drag of fewer pixels is a click."""
+_ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+
+
+class Tool(Enum):
+    BOX = auto()
+    PAN = auto()
+    LASSO = auto()
+
+
+_TOOLS = {
+    Tool.BOX: ("Select by Click or Box", "Ctrl+1", "box"),
+    Tool.PAN: ("Pan", "Ctrl+2", "pan"),
+    Tool.LASSO: ("Select by Lasso", "Ctrl+3", "lasso"),
+}
+_COLOURINGS = {
+    By.KIND: colouring.by_kind,
+    By.PHOTO: colouring.by_photo,
+    By.RESIDUAL: colouring.by_residual,
+    By.ITERATION: colouring.by_iteration,
+}
+
+
+class SelectingCanvas(MapView):
+    def __init__(self, inspector: Inspector) -> None:
+        super().__init__(inspector.state)
+        self._inspector = inspector
+        self._stroke: list[QPointF] = []
+        self.halos = Halos(self.box, inspector, depth=1)
+        self.dots = Dots(self.box, inspector, depth=2)
+        self.tiles = Tiles(self.box, inspector, depth=15)
+        self.ties = Ties(self.box, inspector, depth=20)
+        self.tiles.hide()
+        self.use(Tool.BOX)
+        self.setAccessibleDescription("The arrow keys select the next sample, or with Shift pan.")
+
+    def use(self, tool: Tool) -> None:
+        self._tool = tool
+        self.set_panning(tool is Tool.PAN)
+
+    def sample_at(self, pixel: QPointF) -> int | None:
+        pictured = self.tiles.sample_at(pixel)
+        return super().sample_at(pixel) if pictured is None else pictured
+
+    def press(self, pixel: QPointF) -> None:
+        self._probe.hover(None)
+        self._stroke = [pixel]
+
+    def drag(self, pixel: QPointF) -> None:
+        self._stroke.append(pixel)
+        box = QRectF(self._stroke[0], pixel)
+        self.ties.outline = QPolygonF(self._stroke if self._tool is Tool.LASSO else box)
+        self.ties.refresh()
+
+    def step(self, direction: QPointF) -> None:
+        """Select the nearest sample that lies more that way than any other way."""
+        snapshot, current = self._inspector.snapshot, self._inspector.current
+        if not snapshot or current is None:
+            self._inspector.select([0] if snapshot else [])
+            return
+        places = to_pixels(self.box, snapshot.embedding) @ (1, 1j)
+        ahead = (places - places[current]) / complex(direction.x(), direction.y())
+        candidates = np.flatnonzero(ahead.real > np.abs(ahead.imag))
+        if len(candidates):
+            self._inspector.select([candidates[np.abs(ahead[candidates]).argmin()]])
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        inspector, outline, stroke = self._inspector, self.ties.outline, self._stroke
+        self._stroke, self.ties.outline = [], QPolygonF()
+        if not (stroke and inspector.snapshot):
+            return
+        extent = outline.boundingRect()
+        if max(extent.width(), extent.height()) > _CLICK:
+            found = self._inside(outline, inspector.snapshot.embedding).tolist()
+        else:
+            photo = self.thumbnails.photo_at(stroke[0])
+            sample = self.sample_at(stroke[0]) if photo is None else photo
+            found = [] if sample is None else [sample]
+        kept = inspector.selection.tolist() if event.modifiers() & _ADDING else []
+        inspector.select(kept + found, found[0] if len(found) == 1 else None)
+
+    def _inside(self, outline: QPolygonF, points: Floats) -> Indices:
+        corners = np.array([(outline[i].x(), outline[i].y()) for i in range(len(outline))])
+        area = np.zeros((self.height(), self.width()), np.uint8)
+        cv2.fillPoly(area, [corners.round().astype(np.int32)], (1,))
+        pixels = to_pixels(self.box, points).round()
+        seen = np.flatnonzero(((pixels >= 0) & (pixels < area.shape[::-1])).all(axis=1))
+        x, y = pixels[seen].astype(int).T
+        return np.asarray(seen[area[y, x] > 0])
+
+
+class MapCard(Card):
+    def __init__(self, inspector: Inspector) -> None:
+        super().__init__()
+        self._inspector, self._worker = inspector, inspector.state.new_worker()
+        canvas = self.canvas = SelectingCanvas(inspector)
+        self.key = Key()
+        self.colour = choice("Colour by", By)
+        group = QActionGroup(self)
+        self.tools = {}
+        for tool, (text, keys, picture) in _TOOLS.items():
+            self.tools[tool] = action(group, text, partial(canvas.use, tool), keys, picture, True)
+            group.addAction(self.tools[tool])
+        self.tools[Tool.BOX].setChecked(True)
+        self.tiles = action(self, "Samples as Thumbnails", self._switch, "Ctrl+T", "picture", True)
+        header = row(
+            label("Map", "heading"),
+            row(label("Colour by", "muted"), self.colour),
+            STRETCH,
+            row(*map(button, self.tools.values()), spacing=2),
+            row(*map(button, (*canvas.zoom_actions(), self.tiles)), spacing=2),
+            spacing=12,
+        )
+        self.fill(header, canvas, self.key)
+        self.colour.currentIndexChanged.connect(self._recolour)
+        inspector.changed.connect(self._recolour)
+
+    def _switch(self) -> None:
+        self.canvas.tiles.setVisible(self.tiles.isChecked())
+        self.canvas.thumbnails.setVisible(not self.tiles.isChecked())
+
+    def _recolour(self) -> None:
+        snapshot, by = self._inspector.snapshot, By(self.colour.currentText())
+        self._worker.cancel()
+        if not snapshot:
+            self._show(None)
+        elif by in _COLOURINGS:
+            self._show(_COLOURINGS[by](snapshot))
+        else:
+            shown = self.canvas.dots.colouring
+            if not shown or len(shown.codes) != len(snapshot.kept):
+                self._show(colouring.by_kind(snapshot))
+            # A project that has just been opened must first measure its distances.
+            self._worker.call(
+                "Measuring distortion",
+                lambda report: colouring.by_distortion(distortion(snapshot, report)),
+                self._show,
+            )
+
+    def _show(self, colours: Colouring | None) -> None:
+        self.canvas.dots.colouring = colours
+        self.canvas.dots.refresh()
+        self.key.show_colouring(colours)

@@ -1,0 +1,134 @@
+"""What the Inspect map draws: the samples, their thumbnails, and the selection."""
+
+import numpy as np
+import pyqtgraph as pg
+from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
+from PyQt6.QtGui import QColor, QPainter, QPolygonF
+
+from facesynth.arrays import Floats
+from facesynth.export.style import REMOVED, STYLES, Marker
+from facesynth.inspection.overruling import preview
+from facesynth.snapshot import Snapshot
+from facesynth_gui import theme
+from facesynth_gui.inspection.colouring import Colouring, layer_of
+from facesynth_gui.inspection.inspector import Inspector
+from facesynth_gui.views import painting
+from facesynth_gui.views.map.layers import CROWD, LAYERS
+from facesynth_gui.views.map.overlays import Overlay, to_pixels
+from facesynth_gui.views.map.stamps import stamp
+
+SPARED = "#1fa055"
+_FAINT = "#808a8a8a"
+_TILE = 48
+
+
+class Sheet(Overlay):
+    """An overlay of the inspector's snapshot."""
+
+    def __init__(self, box: pg.ViewBox, inspector: Inspector, depth: float) -> None:
+        self.inspector = inspector
+        super().__init__(box, inspector.state, depth)
+
+    def places(self, snapshot: Snapshot) -> Floats:
+        return to_pixels(self.box, snapshot.embedding)
+
+
+class Dots(Sheet):
+    """A marker for each sample: its shape is its kind, or a cross if it was removed."""
+
+    colouring: Colouring | None = None
+
+    def listen(self) -> None:
+        self.setCacheMode(Overlay.CacheMode.DeviceCoordinateCache)
+
+    def draw(self, painter: QPainter, snapshot: Snapshot) -> None:
+        if not self.colouring:
+            return
+        places, colours = self.places(snapshot), [_FAINT, *self.colouring.colours]
+        groups = (self.colouring.codes.astype(int) + 1) * len(LAYERS) + layer_of(snapshot)
+        for group in np.unique(groups).tolist():
+            colour, layer = divmod(group, len(LAYERS))
+            scale = _scale(snapshot) if layer else 1
+            stamp(painter, places[groups == group], LAYERS[layer].marker, colours[colour], scale)
+
+
+class Tiles(Sheet):
+    """Samples as thumbnails: one to each square of a grid, so zooming in shows more."""
+
+    def listen(self) -> None:
+        self.boxes: dict[int, QRectF] = {}
+        self.setCacheMode(Overlay.CacheMode.DeviceCoordinateCache)
+
+    def sample_at(self, pixel: QPointF) -> int | None:
+        hits = (sample for sample, box in self.boxes.items() if box.contains(pixel))
+        return next(hits, None) if self.isVisible() else None
+
+    def draw(self, painter: QPainter, snapshot: Snapshot) -> None:
+        self.boxes = {}
+        for sample, (x, y) in self._thinned(snapshot).items():
+            picture = self.inspector.thumbnail(sample)
+            room = QRectF(x - _TILE / 2, y - _TILE / 2, _TILE, _TILE).adjusted(2, 2, -2, -2)
+            box = self.boxes[sample] = painting.fitted(picture, room)
+            kind = snapshot.samples.recipes[sample].kind
+            style = STYLES[kind] if snapshot.kept[sample] else REMOVED
+            painting.draw_picture(painter, picture, box, 4)
+            edge = painting.pen(style.colour, 2, dashed=style is REMOVED)
+            painting.outline(painter, box, edge, 4)
+
+    def _thinned(self, snapshot: Snapshot) -> dict[int, Floats]:
+        """Photos first, then the other samples, each unless one that is chosen is too near."""
+        places = self.places(snapshot)
+        free = ((places >= 0) & (places <= (self.box.width(), self.box.height()))).all(axis=1)
+        across, down = np.ascontiguousarray(places.T)
+        chosen = {}
+        while free.any():
+            sample = int(free.argmax())
+            x, y = chosen[sample] = places[sample]
+            free &= (np.abs(across - x) >= _TILE) | (np.abs(down - y) >= _TILE)
+        return chosen
+
+
+class Halos(Sheet):
+    """Behind the markers: the selection, or what the threshold being tried would change."""
+
+    def listen(self) -> None:
+        self.setCacheMode(Overlay.CacheMode.DeviceCoordinateCache)
+        self.inspector.selected.connect(self.refresh)
+        self.inspector.previewed.connect(self.refresh)
+
+    def draw(self, painter: QPainter, snapshot: Snapshot) -> None:
+        inspector, colours, places = self.inspector, theme.colours(), self.places(snapshot)
+        groups = {colours.accent: places[inspector.selection]}
+        if inspector.threshold is not None:
+            going, spared = preview(snapshot, inspector.threshold, inspector.edits)
+            groups = {colours.warning: places[going], SPARED: places[spared]}
+        for colour, pixels in groups.items():
+            stamp(painter, pixels, Marker.CIRCLE, f"#58{colour[1:]}", 2.4 * _scale(snapshot))
+
+
+class Ties(Sheet):
+    """The current sample joined to its neighbours, and the outline that is being dragged."""
+
+    def listen(self) -> None:
+        self.outline = QPolygonF()
+        self.inspector.selected.connect(self.refresh)
+
+    def draw(self, painter: QPainter, snapshot: Snapshot) -> None:
+        colours, sample = theme.colours(), self.inspector.current
+        if sample is not None:
+            at, weights = self.pixel(snapshot.embedding[sample]), snapshot.weights[sample]
+            ends = to_pixels(self.box, snapshot.embedding[snapshot.neighbours[sample]])
+            for (x, y), share in zip(ends, weights / weights.max(), strict=True):
+                painter.setPen(painting.pen(colours.text, 0.4 + 0.8 * share, 0.6))
+                painter.drawLine(QLineF(at, QPointF(x, y)))
+                painter.drawEllipse(QPointF(x, y), 5.0, 5.0)
+            for colour, width in (colours.card, 5), (colours.accent, 2.5):
+                painter.setPen(painting.pen(colour, width))
+                painter.drawEllipse(at, 10.0, 10.0)
+        painter.setPen(painting.pen(colours.accent, 1.2, dashed=True))
+        painter.setBrush(QColor(f"#20{colours.accent[1:]}"))
+        painter.drawPolygon(self.outline, Qt.FillRule.OddEvenFill)
+
+
+def _scale(snapshot: Snapshot) -> float:
+    return 0.7 if len(snapshot.kept) > CROWD else 1.05
