@@ -30,12 +30,25 @@ def main(arguments: Sequence[str] | None = None) -> int:
         metavar="INPUT",
         help="a folder, photos, a video or a project (default: the built-in sample)",
     )
-    paths: list[Path] = parser.parse_args(arguments).inputs
+    parser.add_argument("--lesson", action="store_true", help="start with the guided lesson")
+    parser.add_argument(
+        "--lesson-text", type=Path, metavar="FILE", help="start with the lesson, in your own words"
+    )
+    options = parser.parse_args(arguments)
+    paths: list[Path] = options.inputs
     if not _has_display():
         command = shlex.join(["facesynth", "sweep", *map(str, paths), "--out", "turn.gif"])
         print(f"There is no display for a window. Without one, run: {command}", file=sys.stderr)
         return 1
-    return _run(Source(tuple(path.absolute() for path in paths)))
+    source = Source(tuple(path.absolute() for path in paths))
+    return _run(source, options.lesson or bool(options.lesson_text), options.lesson_text)
+
+
+def prepare_interpreter() -> None:
+    """Set Python up for a window that must stay lively beside busy workers."""
+    threading.stack_size(_STACK_BYTES)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    _spare_libraries_from_collection()
 
 
 def _has_display() -> bool:
@@ -56,22 +69,24 @@ def _spare_libraries_from_collection() -> None:
     gc.callbacks.append(freeze_after_imports)
 
 
-def _run(source: Source) -> int:
+def _run(source: Source, with_lesson: bool, lesson_text: Path | None) -> int:
     from PyQt6.QtCore import QSettings, QTimer
     from PyQt6.QtWidgets import QApplication
 
+    from facesynth_gui.lesson.teach import install
     from facesynth_gui.window import Window
     from facesynth_gui.worker import explained
 
-    threading.stack_size(_STACK_BYTES)
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    prepare_interpreter()
     app = QApplication(["FaceSynth"])
     app.setStyle("Fusion")
     window = Window(QSettings("FaceSynth", "FaceSynth"))
+    teach = install(window)
     # Without a hook, PyQt aborts the process on an exception in a slot.
     sys.excepthook = lambda kind, error, trace: window.state.complain(explained(error))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
-    _spare_libraries_from_collection()
     QTimer.singleShot(0, lambda: window.state.open(source))
+    if with_lesson:
+        QTimer.singleShot(0, lambda: teach.start(lesson_text))
     return app.exec()

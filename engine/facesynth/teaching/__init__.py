@@ -1,0 +1,1 @@
+"""What the lesson and the playground compute, and the lesson's text."""

@@ -1,0 +1,110 @@
+"""The paper's method run on the user's photos, and the views of it that the lesson takes."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from facesynth.arrays import Floats, Indices
+from facesynth.job import Job, Result, finish
+from facesynth.model import Model
+from facesynth.pipeline import learn
+from facesynth.progress import Report
+from facesynth.recipes import Kind, Recipe
+from facesynth.samples import Samples
+from facesynth.snapshot import Snapshot
+from facesynth.stages.neighbours import local_grams
+from facesynth.stages.placement import upright
+
+GROWTH = (Kind.SHIFT, Kind.ROTATE, Kind.FLIP)
+"""The order in which a family grows."""
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    result: Result
+    model: Model
+    shadow: Floats
+    """Every sample projected on the photos' two principal components, (N, 2), as large as the map.
+
+    It needs no learning, so it can show the samples before there is a map.
+    """
+
+    @property
+    def facts(self) -> dict[str, int]:
+        """The numbers that any text of the lesson may quote."""
+        state = self.model.state
+        assert state.warp
+        photos = int(state.samples.is_original.sum())
+        return {
+            "photos": photos,
+            "dimensions": state.samples.pixels.shape[1],
+            "samples": len(state.kept),
+            "auxiliary": len(state.kept) - photos,
+            "neighbours": state.neighbours.shape[1],
+            "centres": len(state.warp.basis.centres),
+            "sources": state.parameters.sources,
+        }
+
+    def grown(self, growth: float) -> Floats:
+        """Each sample on its way from its photo in the shadow, one stage of `GROWTH` at a time."""
+        stage = min(int(growth), len(GROWTH) - 1)
+        start, end = self.shadow[self._lineage[stage : stage + 2]]
+        return np.asarray(start + (growth - stage) * (end - start))
+
+    @cached_property
+    def _lineage(self) -> Indices:
+        """Which sample each one is after each whole stage, (stages + 1, N)."""
+        samples, stages = self.model.samples, range(len(GROWTH) + 1)
+        return np.array([[samples.index[part_way(r, n)] for r in samples.recipes] for n in stages])
+
+    def linked(self, neighbours: int, condition_2: bool, report: Report) -> Snapshot:
+        """The samples once they have first been given this many neighbours."""
+        job = self.result.job
+        parameters = replace(job.parameters, neighbours=neighbours, condition_2=condition_2)
+        return next(islice(learn(self.model.samples, parameters, job.edits, report), 1, None))
+
+    def with_threshold(self, threshold: float, report: Report) -> Result:
+        job = self.result.job
+        parameters = replace(job.parameters, threshold=threshold)
+        return finish(replace(job, parameters=parameters), report, self.result)[0]
+
+
+def run_course(job: Job, report: Report, earlier: Result | None = None) -> Course:
+    """Run `paper` with both conditions on, and otherwise the job's own settings."""
+    parameters = replace(job.parameters, method="paper", condition_1=True, condition_2=True)
+    result, model = finish(replace(job, parameters=parameters), report, earlier)
+    shadow = _shadow(model.samples)
+    return Course(result, model, shadow * np.ptp(model.state.embedding) / np.ptp(shadow))
+
+
+def part_way(recipe: Recipe, growth: float) -> Recipe:
+    """A recipe carried out as far as this stage of `GROWTH`, from 0 to 3."""
+    shifted, rotated, flipped = (min(max(growth - stage, 0), 1) for stage in range(len(GROWTH)))
+    flip = recipe.flip and flipped >= 0.5
+    return replace(recipe, shift=shifted * recipe.shift, angle=rotated * recipe.angle, flip=flip)
+
+
+def tangent_plane(samples: Samples, group: Indices) -> tuple[Floats, float]:
+    """A neighbourhood on its two principal components, and the share of its variance there."""
+    values, vectors = np.linalg.eigh(local_grams(samples.distances(), group[None])[0])
+    values = values.clip(1e-12)
+    return vectors[:, :-3:-1] * np.sqrt(values[:-3:-1]), float(values[-2:].sum() / values.sum())
+
+
+def explained_share(state: Snapshot) -> float:
+    """How much of the squared differences between kept neighbours the warp predicts."""
+    squared = np.take_along_axis(state.samples.distances(), state.neighbours, axis=1)
+    total = (state.weights * squared).sum(axis=1)[state.kept].mean()
+    return float(1 - state.loss / 255**2 * state.samples.pixels.shape[1] / total)
+
+
+def _shadow(samples: Samples) -> Floats:
+    # Two photos span only a line, so the next sample lends a second direction.
+    photos = samples.pixels[: max(3, samples.is_original.sum())]
+    centred = photos - photos.mean(axis=0)
+    axes = np.linalg.eigh(centred @ centred.T)[1][:, :-3:-1].T @ centred
+    axes /= np.linalg.norm(axes, axis=1, keepdims=True) + 1e-12
+    shadow = (samples.pixels @ axes.T - photos.mean(axis=0) @ axes.T).astype(float)
+    return upright(shadow, shadow[list(samples.views.poses.order)])

@@ -1,0 +1,108 @@
+"""The two failures of the paper's Fig. 6, measured on runs with a condition on and off."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+import numpy as np
+
+from facesynth.arrays import Floats, Indices
+from facesynth.faces import Face
+from facesynth.inputs.loading import load
+from facesynth.inputs.source import Source
+from facesynth.job import Job, Result, finish
+from facesynth.model import Model
+from facesynth.parameters import Parameters
+from facesynth.progress import Report, counted
+
+CLEARLY_WORSE = 1.15
+"""A failure is shown if, over the whole turn, it is this many times as bad with the condition off.
+Single faces prove nothing: any change to the map makes some better and some worse."""
+
+_MOST_GAPS = 16
+_PARTS = np.linspace(0.1, 0.9, 9)
+_MEASURING_HEIGHT = 32
+
+
+class Failure(Enum):
+    """Its value is the parameter that guards against it."""
+
+    GHOST = "condition_1"
+    MISSING_ROTATION = "condition_2"
+
+    def measure(self, model: Model, position: float) -> float:
+        """How badly the face at a position fails in this way."""
+        rows, weights = sources_of(model.face(model.point_at(position), _MEASURING_HEIGHT))
+        sources = model.samples.pixels[rows]
+        if self is Failure.GHOST:
+            return disagreement(sources, weights)
+        gap = min(int(position), model.gaps - 1)
+        start, end = model.samples.pixels[list(model.views.poses.stops[gap : gap + 2])]
+        return 100 * abs(_progress(weights @ sources, start, end) - (position - gap))
+
+
+EXAMPLES = {
+    Failure.GHOST: Parameters(method="paper", threshold=1.3),
+    Failure.MISSING_ROTATION: Parameters(method="paper", shift_step=1, rotation_step=1),
+}
+"""Settings under which the built-in sample shows each failure."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One failure, with its condition on and then off."""
+
+    failure: Failure
+    models: tuple[Model, Model]
+    means: tuple[float, float]
+    """Of the failure's measure, over the turn."""
+    starkest: float
+    """The position at which switching the condition off does the most harm."""
+
+    @property
+    def shows(self) -> bool:
+        on, off = self.means
+        return off > CLEARLY_WORSE * on
+
+
+def try_without(failure: Failure, learned: Result, report: Report) -> Trial:
+    """Learn again with the condition off, and measure both runs along the turn."""
+    on = learned.model
+    assert on
+    parameters = replace(learned.job.parameters, **{failure.value: False})  # type: ignore[arg-type]
+    off = finish(replace(learned.job, parameters=parameters), report, learned)[1]
+    gaps = np.unique(np.linspace(0, on.gaps - 1, _MOST_GAPS).round())
+    positions = (gaps[:, None] + _PARTS).ravel().tolist()
+    with_it, without = np.transpose(
+        [
+            (failure.measure(on, position), failure.measure(off, position))
+            for position in counted(positions, "Switching a condition off", report)
+        ]
+    )
+    means = float(with_it.mean()), float(without.mean())
+    return Trial(failure, (on, off), means, positions[int(np.argmax(without - with_it))])
+
+
+def try_examples(report: Report) -> dict[Failure, Trial]:
+    """Each failure on the built-in sample, under its `EXAMPLES`."""
+    loaded, result, trials = load(Source(), report), None, {}
+    for failure, parameters in EXAMPLES.items():
+        result = finish(Job(loaded, parameters), report, result)[0]
+        trials[failure] = try_without(failure, result, report)
+    return trials
+
+
+def sources_of(face: Face) -> tuple[Indices, Floats]:
+    """The samples that are blended into a face, and their weights."""
+    parts = face.ingredients
+    return np.array([part.sample for part in parts]), np.array([part.weight for part in parts])
+
+
+def disagreement(sources: Floats, weights: Floats) -> float:
+    """How far the blended pictures are from their blend, in grey levels: a ghost's strength."""
+    return 255 * float(np.sqrt(weights @ ((sources - weights @ sources) ** 2).mean(axis=1)))
+
+
+def _progress(picture: Floats, start: Floats, end: Floats) -> float:
+    """How much of the change from one photo to the next a picture has made."""
+    change = end - start
+    return float((picture - start) @ change / (change @ change + 1e-12))

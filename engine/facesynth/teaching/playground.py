@@ -1,0 +1,166 @@
+"""Algorithm 2 on a curve in the plane, as in the paper's Fig. 2.
+
+A point of the plane stands for an image of two pixels, and the map has one axis. Each sample is
+slid along an arc, as a photo is shifted, and all of these are mirrored, as a photo is flipped.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from facesynth.arrays import Floats, Indices, Mask
+from facesynth.snapshot import Reason
+from facesynth.stages.features import Basis
+from facesynth.stages.ltsa import cheapest_axes, tangent_coordinates
+from facesynth.stages.neighbours import (
+    bandwidth,
+    gaussian_weights,
+    nearest,
+    shut_in,
+    squared_distances,
+)
+from facesynth.stages.warp import Lattice, moments
+
+ARC = 11
+"""Points on each arc. The sample itself is the middle one."""
+_NEIGHBOURS = 8
+_ITERATIONS = 3
+_THRESHOLD = 3.0
+_STIFFNESS = 0.02
+_CENTRES = 9
+_SYNTHESIZED = 60
+
+
+@dataclass(frozen=True)
+class Setup:
+    places: tuple[float, ...] = (-0.88, -0.53, -0.19, 0.15, 0.5, 0.85)
+    """Each sample's x, from -1 to 1. The curve gives its y."""
+    reach: float = 0.26
+    """The length of an arc on each side of its sample."""
+    condition_1: bool = True
+    condition_2: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """Points are listed arc by arc: the samples' own arcs, then their mirror images."""
+
+    points: Floats
+    is_sample: Mask
+    is_mirrored: Mask
+    reasons: Indices
+    neighbours: Indices
+    """For a removed point, those that it was judged on."""
+    synthesized: Floats
+    """Eq. 11 at even steps along the map, from the first sample to the last."""
+
+    @property
+    def stray(self) -> float:
+        """The furthest that a synthesized point lies from the curve: a ghost."""
+        return float(self._apart().min(axis=1).max())
+
+    @property
+    def missed(self) -> float:
+        """The share of the curve with no synthesized point near it: missing rotation."""
+        return float((self._apart().min(axis=0) > 0.06).mean())
+
+    def _apart(self) -> Floats:
+        x = self.points[self.is_sample, 0]
+        truth = curve(np.linspace(x.min(), x.max(), 300))
+        return np.asarray(np.linalg.norm(self.synthesized[:, None] - truth, axis=2))
+
+
+def curve(x: Floats) -> Floats:
+    """The manifold that is to be recovered, (n, 2)."""
+    return np.stack([x, 0.4 * np.sin(2.6 * x)], axis=-1)
+
+
+def play(setup: Setup) -> Outcome:
+    """Make the arcs, remove outliers by the conditions that are on, and synthesize the curve."""
+    arcs = _arcs(setup)
+    points = np.concatenate([arcs, arcs * (1, -1)])
+    rows = np.arange(len(points))
+    is_mirrored = rows >= len(arcs)
+    is_sample = (rows % ARC == ARC // 2) & ~is_mirrored
+    groups = {
+        Reason.ONLY_FLIPS: np.where(is_mirrored, 0, -1),
+        Reason.ONLY_FAMILY: np.where(is_sample, -1, rows // ARC),
+    }
+    distances, lattice = squared_distances(points), _lattice(points)
+    reasons = np.zeros(len(points), np.int8)
+    neighbours = np.empty((len(points), _NEIGHBOURS), np.int32)
+
+    for iteration in range(1, _ITERATIONS + 1):
+        _link(distances, groups if setup.condition_2 else {}, reasons, neighbours)
+        kept = reasons == Reason.KEPT
+        squared = np.take_along_axis(distances, neighbours, axis=1)
+        weights = gaussian_weights(squared, bandwidth(distances))
+        places = _line_map(distances, np.column_stack([rows, neighbours])[kept])
+        steps = places[neighbours] - places[:, None]
+        sums = moments(lattice, neighbours, weights, steps)
+        theta = sums.best_theta(kept)
+        residuals = (weights * squared).sum(axis=1) - sums.explained(theta)
+        failing = kept & ~is_sample & (residuals >= _THRESHOLD * np.median(residuals[kept]))
+        if not (setup.condition_1 and failing.any()) or iteration == _ITERATIONS:
+            break
+        reasons[failing] = Reason.RESIDUAL
+
+    targets = np.linspace(places[is_sample].min(), places[is_sample].max(), _SYNTHESIZED)
+    tangents = (lattice.features @ theta)[..., 0]
+    reach = np.abs(steps).mean(axis=(1, 2))
+    made = _synthesized(points[kept], places[kept, 0], tangents[kept], reach[kept], targets)
+    return Outcome(points, is_sample, is_mirrored, reasons, neighbours, made)
+
+
+def _arcs(setup: Setup) -> Floats:
+    """Arcs that leave each sample along the curve, and bend by half as much as it does there."""
+    x, h = np.array(setup.places), 1e-3
+    before, at, after = (curve(x + step) @ (1, 1j) for step in (-h, 0, h))
+    heading = (after - before) / np.abs(after - before)
+    bend = 0.5 * np.angle((after - at) / (at - before)) / np.abs(after - at)
+    along = np.linspace(-setup.reach, setup.reach, ARC)
+    arcs = at[:, None] + heading[:, None] * along * np.exp(0.5j * bend[:, None] * along)
+    return np.column_stack([arcs.real.ravel(), arcs.imag.ravel()])
+
+
+def _link(
+    distances: Floats, groups: dict[Reason, Indices], reasons: Indices, neighbours: Indices
+) -> None:
+    """Algorithm 1, in place, until every kept point passes."""
+    while True:
+        kept = reasons == Reason.KEPT
+        neighbours[kept] = nearest(distances, np.flatnonzero(kept), kept, _NEIGHBOURS)
+        for reason, group in groups.items():
+            reasons[(reasons == Reason.KEPT) & shut_in(group, neighbours)] = reason
+        if not reasons[kept].any():
+            return
+
+
+def _line_map(distances: Floats, groups: Indices) -> Floats:
+    """LTSA with tangent lines in place of planes, (N, 1). Removed points are put at 0."""
+    k = groups.shape[1]
+    tangents = tangent_coordinates(distances, groups)[..., :1]
+    blocks = (1 + _STIFFNESS) * (np.eye(k) - 1 / k) - tangents @ tangents.mT
+    return np.nan_to_num(cheapest_axes(blocks, groups, len(distances))[:, :1])
+
+
+def _lattice(points: Floats) -> Lattice:
+    """Features with a point as its own patch. Each coordinate has its own rows of Θ."""
+    centres = curve(np.linspace(-1, 1, _CENTRES))
+    basis = Basis(centres, width=0.35)
+    likeness = np.exp(-((points[:, None] - centres) ** 2).sum(axis=2) / (2 * basis.width**2))
+    features = np.kron(np.eye(2), likeness[:, None])
+    return Lattice(basis, points, features, features.mT @ features, share=1.0)
+
+
+def _synthesized(
+    points: Floats, places: Floats, tangents: Floats, reach: Floats, targets: Floats
+) -> Floats:
+    """Eqs. 10 and 11, from the two nearest points on the map, each warped within its reach."""
+    steps = targets[:, None] - places
+    sources = np.argsort(np.abs(steps), axis=1)[:, :2]
+    steps = np.take_along_axis(steps, sources, axis=1)
+    weights = gaussian_weights(steps**2, float(np.ptp(places)) / 3)
+    steps = steps.clip(-reach[sources], reach[sources])
+    warped = points[sources] + tangents[sources] * steps[..., None]
+    return np.asarray((weights[..., None] * warped).sum(axis=1))

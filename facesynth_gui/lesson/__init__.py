@@ -1,0 +1,1 @@
+"""Teaching mode: the lesson, the playground and bookmarks."""

@@ -1,0 +1,176 @@
+"""The real map, enlarged for a room, with samples that glide from one layout to the next."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+import numpy as np
+from PyQt6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
+from PyQt6.QtGui import QMouseEvent, QPainter, QResizeEvent
+
+from facesynth.arrays import Floats, Image
+from facesynth.export.style import REMOVED, STYLES, Style
+from facesynth.job import Result
+from facesynth.recipes import Kind
+from facesynth.snapshot import Snapshot
+from facesynth.teaching.course import GROWTH
+from facesynth.teaching.text import Words
+from facesynth_gui import theme
+from facesynth_gui.lesson.controls import reach_by_tab
+from facesynth_gui.lesson.prose import fits_in, largest, sized
+from facesynth_gui.lesson.sketch import Sketch, draw_legend
+from facesynth_gui.state import State
+from facesynth_gui.views import painting
+from facesynth_gui.views.map.canvas import MapCanvas
+from facesynth_gui.views.map.overlays import Overlay, to_pixels
+
+GLIDE_MS = 800
+_BAND = 26
+"""The height of the title and of the legend."""
+_MARGIN = 18
+_THUMBNAIL_ROOM = 56
+_KEY_STEP = 10
+
+Annotation = Callable[[Sketch, Floats], None]
+"""Draws on the map, given where each sample is at this moment."""
+
+
+class _Notes(Overlay):
+    annotation: Annotation | None = None
+    title = ""
+    legend: tuple[Style, ...] = ()
+
+    def draw(self, painter: QPainter, snapshot: Snapshot) -> None:
+        if self.annotation:
+            self.annotation(Sketch(painter, lambda p: to_pixels(self.box, p)), snapshot.embedding)
+        head = QRectF(4, 0, self.box.width() - 8, _BAND)
+        font = sized(painter.font(), 14)
+        painter.setFont(largest(font, lambda f: fits_in(f, self.title, head)))
+        painting.draw_paragraph(painter, self.title, head, theme.colours().text, painting.CENTRE)
+        painter.setFont(font)
+        draw_legend(painter, self.legend, head.translated(0, self.box.height() - _BAND))
+
+
+class Chart(MapCanvas):
+    """Its scene is smaller than the widget by `magnification`, so that all on it is drawn large."""
+
+    magnification = 1.0
+
+    def __init__(self, words: Words) -> None:
+        self.state = State()
+        self.frame_shown: Snapshot | None = None
+        """The samples as they are drawn at this moment."""
+        super().__init__(self.state)
+        self.state.setParent(self)
+        self._words = words
+        self._target: Snapshot | None = None
+        self._start: Floats | None = None
+        self._kinds: Collection[Kind] = ()
+        self.on_point: Callable[[Floats], object] = lambda point: None
+        """Gets the point of the map that the user clicks, drags or presses an arrow to."""
+        self.pointer: Floats = np.zeros(2)
+        """From where the arrow keys move on."""
+        self.notes = _Notes(self.box, self.state, depth=25)
+        self.marks.hide()
+        self.glide = QVariantAnimation(self)
+        self.glide.setStartValue(0.0)
+        self.glide.setEndValue(1.0)
+        self.glide.setDuration(GLIDE_MS)
+        self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self.glide.valueChanged.connect(self._draw_frame)
+        self.setMinimumSize(120, 80)
+        self.setAccessibleName(words("name"))
+        self.setAccessibleDescription("")
+        reach_by_tab(self)
+
+    def load(self, result: Result, thumbnails: dict[str, Image]) -> None:
+        """Take the photos whose samples will be shown."""
+        self.state.result, self.state.thumbnails = result, thumbnails
+        self._target = self.frame_shown = None
+
+    def show_samples(
+        self,
+        snapshot: Snapshot,
+        title: str,
+        annotation: Annotation,
+        *,
+        glide: bool = False,
+        kinds: Collection[Kind] = (Kind.ORIGINAL, *GROWTH),
+    ) -> None:
+        """A glide that is under way carries on, towards the new places."""
+        before, shown = self._target, self.frame_shown
+        self._target, self._kinds = snapshot, kinds
+        self.notes.title, self.notes.annotation = title, annotation
+        if not shown or shown.samples is not snapshot.samples:
+            self.glide.stop()
+            self._start = None
+        elif glide:
+            self.glide.stop()
+            self._start = shown.embedding
+            self.glide.start()
+        if snapshot is not before or glide:
+            self._draw_frame()
+        self.notes.refresh()
+
+    def sample_near(self, point: Floats) -> int:
+        """The visible sample that looks nearest to a point."""
+        assert self.frame_shown
+        away = to_pixels(self.box, self.frame_shown.embedding) - to_pixels(self.box, point)
+        return int(np.where(self.layers.visible(), np.hypot(*away.T), np.inf).argmin())
+
+    def magnify(self, magnification: float) -> None:
+        self.magnification = magnification
+        self.resizeEvent(None)
+        self._draw_frame()
+
+    def pixel_of(self, point: Floats) -> QPointF:
+        return super().pixel_of(point) * self.magnification
+
+    def point_at(self, pixel: QPointF) -> Floats:
+        return super().point_at(pixel / self.magnification)
+
+    def fit(self) -> None:
+        if not (frame := self.frame_shown):
+            return
+        low, high = frame.embedding.min(axis=0), frame.embedding.max(axis=0)
+        size = np.array([self.box.width(), self.box.height()]).clip(1)
+        room = _MARGIN + np.array([0, _BAND]) + _THUMBNAIL_ROOM * self.thumbnails.isVisible()
+        scale = np.maximum(high - low, 1e-3 * (high - low).max()) / np.maximum(
+            size - 2 * room, size / 4
+        )
+        self.box.setRange(QRectF(*((low + high - scale * size) / 2), *(scale * size)), padding=0)
+        self.box.updateMatrix()
+
+    def _draw_frame(self) -> None:
+        if not (frame := self._target):
+            return
+        if self._start is not None and (way := self.glide.currentValue()) < 1:
+            frame = replace(frame, embedding=(1 - way) * self._start + way * frame.embedding)
+        self.frame_shown = replace(frame)  # A new object, or the state would see no change.
+        self.state.rewind(self.frame_shown)
+        labels = {STYLES[kind]: self._words(kind.value) for kind in self._kinds}
+        labels[REMOVED] = self._words("removed", count=int((~frame.kept).sum()))
+        for style, item in self.layers.items.items():
+            item.setVisible(style in labels)
+            item.setSize(item.opts["size"] * self.magnification)
+        present = (style for style in labels if self.layers.members[style].any())
+        self.notes.legend = tuple(replace(style, label=labels[style]) for style in present)
+
+    def press(self, pixel: QPointF) -> None:
+        self.drag(pixel)
+
+    def drag(self, pixel: QPointF) -> None:
+        self.pointer = self.point_at(pixel)
+        self.on_point(self.pointer)
+
+    def step(self, direction: QPointF) -> None:
+        self.drag(self.pixel_of(self.pointer) + direction * _KEY_STEP * self.magnification)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Nothing hovers: a card that follows a lecturer's pointer would hide the point."""
+        if event.buttons() != Qt.MouseButton.NoButton:
+            super().mouseMoveEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        scene = QRectF(0, 0, self.width() / self.magnification, self.height() / self.magnification)
+        self.setRange(scene, padding=0)
+        self.fit()

@@ -1,0 +1,104 @@
+"""Controls for a lecture: using the mouse on them leaves the arrow keys to turn the page."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PyQt6.QtCore import QEasingCurve, QEvent, QObject, QPointF, QPropertyAnimation, Qt
+from PyQt6.QtGui import QKeyEvent
+from PyQt6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QPushButton,
+    QSlider,
+    QWidget,
+)
+
+from facesynth_gui.views.parts import label, named, row
+
+W = TypeVar("W", bound=QWidget)
+B = TypeVar("B", bound=QAbstractButton)
+
+ARROWS: dict[int, QPointF] = {
+    Qt.Key.Key_Left: QPointF(-1, 0),
+    Qt.Key.Key_Right: QPointF(1, 0),
+    Qt.Key.Key_Up: QPointF(0, -1),
+    Qt.Key.Key_Down: QPointF(0, 1),
+}
+
+
+class _ArrowKeeper(QObject):
+    def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
+        is_claim = event and event.type() is QEvent.Type.ShortcutOverride
+        if isinstance(event, QKeyEvent) and is_claim and event.key() in ARROWS:
+            event.accept()
+            return True
+        return False
+
+
+def reach_by_tab(widget: W) -> W:
+    """Only Tab gives it the focus, and then the arrow keys are its own."""
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.installEventFilter(_ArrowKeeper(widget))
+    return widget
+
+
+class Slider(QWidget):
+    """A labelled slider over the multiples of `step` from `low` to `high`."""
+
+    def __init__(
+        self, name: str, low: float, high: float, step: float, changed: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self._step = step
+        self.bar = reach_by_tab(named(QSlider(Qt.Orientation.Horizontal), name))
+        self.span(low, high)
+        self.bar.valueChanged.connect(lambda: changed())
+        self.setLayout(row(label(name), self.bar, spacing=12))
+        self.sweeping = QPropertyAnimation(self.bar, b"value", self)
+        self.sweeping.setEasingCurve(QEasingCurve.Type.InOutSine)
+        self.bar.actionTriggered.connect(self.sweeping.stop)
+        self.bar.sliderPressed.connect(self.sweeping.stop)
+
+    @property
+    def value(self) -> float:
+        return round(self.bar.value() * self._step, 6)
+
+    def span(self, low: float, high: float) -> None:
+        self.bar.blockSignals(True)
+        self.bar.setRange(round(low / self._step), round(high / self._step))
+        self.bar.blockSignals(False)
+        self.bar.setSingleStep(max(1, (self.bar.maximum() - self.bar.minimum()) // 40))
+
+    def put(self, value: float) -> None:
+        """Set it without calling `changed`."""
+        self.sweeping.stop()
+        self.bar.blockSignals(True)
+        self.bar.setValue(round(value / self._step))
+        self.bar.blockSignals(False)
+
+    def sweep(self, start: float, end: float, seconds: float) -> None:
+        """Move by itself, until the user takes over."""
+        self.put(start)
+        self.sweeping.setStartValue(self.bar.value())
+        self.sweeping.setEndValue(round(end / self._step))
+        self.sweeping.setDuration(round(1000 * seconds))
+        self.sweeping.start()
+
+
+def switch(name: str, changed: Callable[[], object], on: bool = True) -> QCheckBox:
+    made = _button(QCheckBox(), name, changed)
+    made.setChecked(on)
+    return made
+
+
+def push(name: str, pressed: Callable[[], object], checkable: bool = False) -> QPushButton:
+    made = _button(QPushButton(), name, pressed)
+    made.setCheckable(checkable)
+    return made
+
+
+def _button(made: B, name: str, clicked: Callable[[], object]) -> B:
+    made.setText(name.replace("&", "&&"))
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: clicked())
+    return named(made, name)

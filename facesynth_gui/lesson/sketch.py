@@ -1,0 +1,77 @@
+"""Marks in the coordinates of a plot, at sizes in pixels."""
+
+from collections.abc import Callable, Sequence
+
+import cv2
+import numpy as np
+from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
+from PyQt6.QtGui import QColor, QFont, QIcon, QPainter, QPolygonF
+
+from facesynth.arrays import Floats
+from facesynth.export.style import Style
+from facesynth_gui import theme
+from facesynth_gui.lesson.prose import largest
+from facesynth_gui.views import painting
+from facesynth_gui.views.map.layers import marker_icon
+
+
+class Sketch:
+    def __init__(self, painter: QPainter, to_pixels: Callable[[Floats], Floats]) -> None:
+        self._painter, self._to_pixels = painter, to_pixels
+        self.colours = theme.colours()
+
+    def rings(self, points: Floats, colour: str, radius: float = 9) -> None:
+        self._painter.setBrush(Qt.BrushStyle.NoBrush)
+        self._painter.setPen(painting.pen(colour, radius / 4))
+        for at in self._pixels(points):
+            self._painter.drawEllipse(at, float(radius), float(radius))
+
+    def dots(self, points: Floats, colour: str, radius: float = 8) -> None:
+        self._painter.setBrush(QColor(colour))
+        self._painter.setPen(painting.pen(self.colours.card, radius / 4))
+        for at in self._pixels(points):
+            self._painter.drawEllipse(at, float(radius), float(radius))
+
+    def line(self, points: Floats, colour: str, width: float = 2, dashed: bool = False) -> None:
+        self._painter.setPen(painting.pen(colour, width, dashed=dashed))
+        self._painter.drawPolyline(QPolygonF(self._pixels(points)))
+
+    def spokes(self, hub: Floats, ends: Floats, colour: str) -> None:
+        [start] = self._pixels(hub)
+        self._painter.setPen(painting.pen(colour, 1.3, 0.75))
+        for end in self._pixels(ends):
+            self._painter.drawLine(QLineF(start, end))
+
+    def patch(self, points: Floats, colour: str, opacity: float) -> None:
+        """A rounded sheet that covers the points."""
+        around = 9 * np.exp(2j * np.pi * np.arange(12) / 12).view(float).reshape(-1, 1, 2)
+        hull = cv2.convexHull((self._to_pixels(points) + around).reshape(-1, 2).astype(np.float32))
+        shade = QColor(colour)
+        shade.setAlphaF(opacity)
+        self._painter.setBrush(shade)
+        self._painter.setPen(painting.pen(colour, 1.2, min(3 * opacity, 1)))
+        self._painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in hull[:, 0].tolist()]))
+
+    def _pixels(self, points: Floats) -> list[QPointF]:
+        return [QPointF(x, y) for x, y in self._to_pixels(points).reshape(-1, 2).tolist()]
+
+
+def draw_legend(painter: QPainter, styles: Sequence[Style], box: QRectF) -> None:
+    """In one row, at the painter's type size or as much smaller as it takes."""
+
+    def widths() -> list[float]:
+        metrics = painter.fontMetrics()
+        return [metrics.horizontalAdvance(style.label) + 1.7 * metrics.height() for style in styles]
+
+    def fits(font: QFont) -> bool:
+        painter.setFont(font)
+        return sum(widths()) <= box.width()
+
+    painter.setFont(largest(painter.font(), fits))
+    left, em = box.center().x() - sum(widths()) / 2, painter.fontMetrics().height()
+    for style, width in zip(styles, widths(), strict=True):
+        sign = QRectF(left, box.center().y() - em / 2, em, em)
+        marker_icon(style).paint(painter, sign.toRect(), state=QIcon.State.On)
+        words = QRectF(sign.right() + 0.1 * em, box.top(), width, box.height())
+        painting.draw_line(painter, style.label, words, theme.colours().text)
+        left += width

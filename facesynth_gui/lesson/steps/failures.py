@@ -1,0 +1,87 @@
+"""Step 8: the paper's two failures, each beside the run that has its condition on."""
+
+from functools import partial
+
+from PyQt6.QtWidgets import QWidget
+
+from facesynth.arrays import Floats
+from facesynth.model import Model
+from facesynth.teaching.failures import Failure, Trial, sources_of
+from facesynth.teaching.materials import Materials
+from facesynth_gui.lesson.controls import Slider, push, switch
+from facesynth_gui.lesson.gallery import Tile
+from facesynth_gui.lesson.steps.step import Step, face_height, focused
+from facesynth_gui.lesson.steps.synthesis import probe
+from facesynth_gui.views.parts import row
+
+
+class Failures(Step):
+    key = "failures"
+
+    @classmethod
+    def is_ready(cls, materials: Materials) -> bool:
+        return bool(materials.trials and materials.examples)
+
+    def build(self) -> list[QWidget]:
+        self.choices = {f: push(self.words(f.name.lower()), self._open, True) for f in Failure}
+        for choice in self.choices.values():
+            choice.setAutoExclusive(True)
+        self.choices[Failure.GHOST].setChecked(True)
+        choices = QWidget()
+        choices.setLayout(row(*self.choices.values()))
+        self.turn = Slider(self.words("turn"), 0, 1, 0.02, self.draw)
+        self.example = switch(self.words("example"), self._open, on=False)
+        self._charts = self.stage.chart, self.stage.second_chart
+        return [choices, self.turn, self.example]
+
+    @property
+    def trial(self) -> Trial:
+        trials = self.materials.examples if self.example.isChecked() else self.materials.trials
+        assert trials
+        return next(trials[f] for f, choice in self.choices.items() if choice.isChecked())
+
+    def enter(self) -> None:
+        super().enter()
+        self.stage.arrange(*self._charts, self.stage.gallery, gallery_share=60)
+        self._open()
+
+    def _open(self) -> None:
+        for chart, model in zip(self._charts, self.trial.models, strict=True):
+            chart.thumbnails.hide()
+            chart.on_point = partial(self._point_to, model)
+            self.turn.span(0, model.gaps)
+        self.turn.put(self.trial.starkest)
+        self.draw(glide=True)
+
+    def _point_to(self, model: Model, point: Floats) -> None:
+        self.turn.put(model.position_of(point))
+        self.draw()
+
+    def draw(self, glide: bool = False) -> None:
+        trial, position, words = self.trial, self.turn.value, self.words
+        failure, name = trial.failure, trial.failure.name.lower()
+        tiles = []
+        for chart, model, key in zip(self._charts, trial.models, ("on", "off"), strict=True):
+            title = words(key, number=failure.value[-1])
+            point = chart.pointer = model.point_at(position)
+            face = model.face(point, face_height(model))
+            chart.show_samples(model.state, title, probe(point, sources_of(face)[0]), glide=glide)
+            value = f"{failure.measure(model, position):.1f}"
+            tiles.append(
+                Tile(words(f"{name}_face", condition=title, value=value), focused(model, face))
+            )
+        rows, columns = trial.models[0].samples.shape
+        self.stage.gallery.hang(tiles, columns / rows)
+
+        p = trial.models[0].state.parameters
+        settings = {"shift": p.shift_step, "angle": p.rotation_step, "threshold": p.threshold}
+        key = (
+            "is_example"
+            if self.example.isChecked()
+            else "shows"
+            if trial.shows
+            else "does_not_show"
+        )
+        verdict = words(key, **{name: f"{value:g}" for name, value in settings.items()})
+        on, off = (f"{mean:.1f}" for mean in trial.means)
+        self.stage.readout.say(f"{words(f'{name}_means', on=on, off=off)} {verdict}")

@@ -1,0 +1,63 @@
+"""Step 2: each photo grows a family of shifts, rotations and flips."""
+
+from dataclasses import replace
+
+import numpy as np
+from PyQt6.QtWidgets import QWidget
+
+from facesynth.arrays import Floats
+from facesynth.recipes import Kind
+from facesynth.teaching.course import GROWTH, part_way
+from facesynth_gui.lesson.controls import Slider
+from facesynth_gui.lesson.drawings import grid
+from facesynth_gui.lesson.gallery import Tile
+from facesynth_gui.lesson.sketch import Sketch
+from facesynth_gui.lesson.steps.step import MapStep, face_height, focused, plain
+
+
+class Families(MapStep):
+    key = "families"
+
+    def build(self) -> list[QWidget]:
+        self.grow = Slider(self.words("grow"), 0, len(GROWTH), 0.01, self.draw)
+        family = np.flatnonzero(self.samples.photo_of == self.order[len(self.order) // 4])
+        self.chosen = int(family[-1])
+        return [self.grow]
+
+    def enter(self) -> None:
+        self.grow.sweep(0, len(GROWTH), seconds=4.5)
+        super().enter()
+
+    def draw(self, glide: bool = False) -> None:
+        samples, growth, chosen = self.samples, self.grow.value, self.chosen
+        kinds = [Kind.ORIGINAL, *GROWTH[: int(np.ceil(growth))]]
+        is_out = np.isin(samples.kinds, kinds)
+        photo = samples.photo_of[chosen]
+        family = np.flatnonzero(samples.photo_of == photo)
+
+        def annotate(sketch: Sketch, places: Floats) -> None:
+            sketch.rings(places[family], sketch.colours.text, 5)
+            sketch.line(places[[photo, chosen]], sketch.colours.accent, 2.5, dashed=True)
+            sketch.dots(places[chosen], sketch.colours.accent)
+
+        grown = replace(self.course.result.history[0], embedding=self.course.grown(growth))
+        title = self.stage.words("shadow")
+        self.chart.show_samples(grown, title, annotate, glide=glide, kinds=kinds)
+
+        recipe = part_way(samples.recipes[chosen], growth)
+        moving = plain(samples.render(recipe, face_height(self.model)))
+        tiles = [Tile(self.name(recipe), focused(self.model, moving))]
+        for key, flip in (("unflipped", False), ("flipped", True)):
+            recipes = {
+                int(i): samples.recipes[i] for i in family if samples.recipes[i].flip == flip
+            }
+            rows = sorted(recipes, key=lambda i: (-recipes[i].angle, recipes[i].shift))
+            pieces = [self.piece(i)._replace(opacity=1 if is_out[i] else 0.12) for i in rows]
+            if pieces:
+                columns = len({each.shift for each in recipes.values()})
+                tiles.append(Tile(self.words(key), grid(pieces, columns)))
+        self.stage.gallery.hang(tiles, self.aspect, lead=True)
+
+        shifts, rotations, flips = (int((is_out & (samples.kinds == k)).sum()) for k in GROWTH)
+        counts = {"shifts": shifts, "rotations": rotations, "flips": flips}
+        self.stage.readout.say(self.words("result", shown=int(is_out.sum()), **counts))

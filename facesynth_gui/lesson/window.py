@@ -1,0 +1,230 @@
+"""The lesson's own window. It only reads the user's work, so leaving has nothing to put back."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+from string import Template
+
+from PyQt6.QtCore import Qt, pyqtSignal
+from PyQt6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
+from PyQt6.QtWidgets import QLayout, QProgressBar, QWidget
+
+from facesynth.teaching.materials import Materials, gather
+from facesynth.teaching.text import Tables, Words
+from facesynth_gui import theme
+from facesynth_gui.lesson.controls import Slider, push
+from facesynth_gui.lesson.prose import Caption, Prose
+from facesynth_gui.lesson.stage import Stage
+from facesynth_gui.lesson.steps import STEPS
+from facesynth_gui.lesson.steps.step import Step
+from facesynth_gui.state import State
+from facesynth_gui.views.parts import STRETCH, column, label, named, row
+from facesynth_gui.worker import Worker
+
+_DESIGN = 1280, 720
+_TYPE = 18
+"""In pixels, in a window of the `_DESIGN` size."""
+_PRESENTING = 1.17
+_STYLE = Template((Path(__file__).parent / "style.qss").read_text("utf-8"))
+_PLAYGROUND = len(STEPS) - 1
+
+
+class LessonWindow(QWidget):
+    left = pyqtSignal()
+
+    def __init__(self, work: State, text: Tables, made: Materials | None, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self._work, self._text, self._words = work, text, Words(text["window"])
+        self.materials = made or Materials()
+        self.index = 0
+        self.step: Step | None = None
+        """None while the step at `index` waits for its materials."""
+        self._steps: dict[int, Step] = {}
+        self._trouble = ""
+        self._look = 0, False
+        self.worker = Worker(self)
+
+        self.title = Caption(lines=1.05, scale=1.55, bold=True)
+        self.prose = Prose(self._words("try"))
+        self.stage = Stage(Words(text["map"]), Words(text["playground"]))
+        self.notice = label()
+        self._progress = named(QProgressBar(), self._words("waiting"))
+        self._lay_out()
+        self._bind_keys()
+
+        self.setObjectName("lesson")
+        self.setWindowTitle(self._words("title"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.worker.changed.connect(self._show_wait)
+        for worker in (self.worker, self.stage.worker, work.learner):
+            worker.failed.connect(self._fail)
+        work.photos_changed.connect(self._gather)
+        self._restyle()
+        self._gather()
+
+    def go_to(self, index: int) -> None:
+        """Steps count from 0, and the playground comes last."""
+        if not 0 <= index < len(STEPS):
+            return
+        if self.step:
+            self.step.leave()
+        self.index, kind, course = index, STEPS[index], self.materials.course
+        words = Words(self._text[kind.key], course.facts if course else {})
+        if index not in self._steps and kind.is_ready(self.materials):
+            self._steps[index] = kind(self.stage, self.materials, words)
+        self.step = self._steps.get(index)
+        number = "" if index == _PLAYGROUND else f"{index + 1}  "
+        if course or self.step:
+            self.title.say(number + words("title"))
+            self.prose.say(words("text"), self.materials.equations.get(kind.key, []), words("try"))
+        else:
+            self.title.say(self._words("title"))
+            self.prose.say("", [], "")
+        self.prose.setVisible(bool(self.prose.text))
+        self.dots[index].setChecked(True)
+        self.back.setEnabled(index > 0)
+        self.next.setEnabled(index < _PLAYGROUND)
+        self.stage.setVisible(self.step is not None)
+        self._waiting.setVisible(self.step is None)
+        if self.step:
+            self.step.enter()
+        self.setFocus()
+
+    def go_to_playground(self) -> None:
+        self.go_to(_PLAYGROUND)
+
+    def present(self, presenting: bool) -> None:
+        """Full screen, larger, in pure black and white, and without the row of steps."""
+        self._footer.setVisible(not presenting)
+        self.stop_presenting.setVisible(presenting)
+        others = self.windowState() & ~Qt.WindowState.WindowFullScreen
+        self.setWindowState(others | Qt.WindowState.WindowFullScreen if presenting else others)
+        self._restyle()
+        self.setFocus()
+
+    @property
+    def is_presenting(self) -> bool:
+        return self._footer.isHidden()
+
+    def _gather(self) -> None:
+        """Start on the main window's photos, once it has some."""
+        if self.step:
+            self.step.leave()
+        for step in self._steps.values():
+            step.controls.deleteLater()
+        self.stage.worker.cancel()
+        self.step, self._steps, self._trouble = None, {}, ""
+        self.materials = self.materials.reusable
+        self.go_to(self.index)
+        self._show_wait()
+        if result := self._work.result:
+            task = partial(gather, result, self._text, self.materials)
+            self.worker.stream("", task, self._take)
+
+    def _take(self, materials: Materials) -> None:
+        is_first, self.materials = not self.materials.course, materials
+        if is_first and materials.course:
+            for chart in (self.stage.chart, self.stage.second_chart):
+                chart.load(materials.course.result, self._work.thumbnails)
+        if is_first or not self.step:
+            self.go_to(self.index)
+
+    def _fail(self, message: str) -> None:
+        self._trouble = message
+        self.stage.readout.say(message)
+        self._show_wait()
+
+    def _show_wait(self) -> None:
+        self.notice.setText(self._trouble or f"{self._words('waiting')}\n{self.worker.doing}")
+        self._progress.setVisible(not self._trouble)
+        self._progress.setValue(round(100 * self.worker.fraction))
+
+    def _lay_out(self) -> None:
+        words = self._words
+        self.back = push(words("back"), lambda: self.go_to(self.index - 1))
+        self.next = push(words("next"), lambda: self.go_to(self.index + 1))
+        self.next.setDefault(True)
+        self.dots = [push(str(i + 1), partial(self.go_to, i), True) for i in range(_PLAYGROUND)]
+        for number, dot in enumerate(self.dots, start=1):
+            named(dot, words("step", number=number, count=_PLAYGROUND)).setObjectName("dot")
+        self.dots.append(push(words("playground"), self.go_to_playground, True))
+        for dot in self.dots:
+            dot.setAutoExclusive(True)
+        self.start_presenting = push(words("present"), partial(self.present, True))
+        self.stop_presenting = push(words("stop_presenting"), partial(self.present, False))
+        self.leave = push(words("leave"), self.close)
+        self._footer = QWidget()
+        self._footer.setObjectName("footer")
+        self._footer.setLayout(
+            row(
+                *(self.leave, self.start_presenting, STRETCH),
+                *(*self.dots, STRETCH),
+                *(self.back, self.next),
+            )
+        )
+
+        self.notice.setWordWrap(True)
+        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._progress.setTextVisible(False)
+        self._waiting = QWidget()
+        self._waiting.setLayout(column(STRETCH, self.notice, self._progress, STRETCH, spacing=16))
+        body = row(self.prose, self.stage, self._waiting, spacing=28)
+        for part, share in enumerate((29, 71, 71)):
+            body.setStretch(part, share)
+        page = column(row(self.title, self.stop_presenting), body, self._footer, spacing=14)
+        page.setStretch(1, 1)
+        page.setContentsMargins(28, 16, 28, 16)
+        page.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(page)
+        self.setMinimumSize(800, 450)
+        self.stop_presenting.hide()
+
+    def _bind_keys(self) -> None:
+        commands: dict[tuple[str, ...], Callable[[], object]] = {
+            ("Right", "PgDown"): lambda: self.go_to(self.index + 1),
+            ("Left", "PgUp"): lambda: self.go_to(self.index - 1),
+            ("Home",): partial(self.go_to, 0),
+            ("End", "P"): self.go_to_playground,
+            ("F5", "Shift+F5", "F"): lambda: self.present(not self.is_presenting),
+            ("Esc",): lambda: self.present(False) if self.is_presenting else self.close(),
+            **{(str(i + 1),): partial(self.go_to, i) for i in range(_PLAYGROUND)},
+        }
+        for keys, command in commands.items():
+            shortcut = QShortcut(self)
+            shortcut.setKeys(list(map(QKeySequence, keys)))
+            shortcut.activated.connect(command)
+
+    def _restyle(self) -> None:
+        scale = min(self.width() / _DESIGN[0], self.height() / _DESIGN[1])
+        size = max(round(_TYPE * scale * (_PRESENTING if self.is_presenting else 1)), 11)
+        if self._look == (size, self.is_presenting):
+            return
+        self._look, colours = (size, self.is_presenting), theme.colours()
+        if self.is_presenting:
+            colours = replace(colours, text="#ffffff" if colours is theme.DARK else "#000000")
+        knob = 2 * round(0.45 * size)
+        lengths = {"type": size, "small": round(0.85 * size), "knob": knob, "radius": knob // 2 + 2}
+        self.setStyleSheet(_STYLE.substitute(asdict(colours), **lengths, overhang=knob // 2))
+        for caption in (self.title, self.stage.readout):
+            caption.set_type_size(size)
+        self.stage.magnify(size / _TYPE * 1.05)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._restyle()
+
+    def keyPressEvent(self, event: QKeyEvent | None) -> None:
+        """Up and Down work the step's first slider."""
+        slider = self.step and self.step.controls.findChild(Slider)
+        if event and slider and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            slider.bar.keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent | None) -> None:
+        self._work.photos_changed.disconnect(self._gather)
+        if self.step:
+            self.step.leave()
+        self.worker.close()
+        self.stage.stop()
+        self.left.emit()
