@@ -111,8 +111,8 @@ def _panels(trial: Trial, views: Views) -> list[Panel]:
     shape = views.frame(min(_HEIGHT, views.photos.shape[0]))
     beside = tuple(resized(views.photo(name).pixels, shape) for name in trial.between)
     panels = [
+        Panel("The photos on either side", beside, " and ".join(trial.between)),
         Panel("The truth", (resized(trial.truth, shape),), trial.photo),
-        Panel("Its neighbours", beside, " and ".join(trial.between)),
     ]
     lowest = min(guess.mse for guess in trial.guesses.values())
     for name, guess in trial.guesses.items():

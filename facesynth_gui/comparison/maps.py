@@ -75,11 +75,10 @@ class Plates(Chart):
 
 
 def _draw_map(painter: QPainter, plate: Plate, box: QRectF) -> None:
+    """With one scale for both axes, so that a faint second one is not blown up."""
     places = plate.drawn.embedding
     low, high = places.min(axis=0), places.max(axis=0)
-    scale = np.array([box.width(), box.height()]) / np.maximum(
-        high - low, 1e-3 * (high - low).max()
-    )
+    scale = 1 / ((high - low) / (box.width(), box.height())).max()
     pixels = (places - (low + high) / 2) * scale + (box.center().x(), box.center().y())
     photos = STYLES[Kind.ORIGINAL]
     for style, members in plate.layers.items():

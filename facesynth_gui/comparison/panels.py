@@ -19,6 +19,8 @@ _GAP = 12
 _LINE = 18
 _INSET = 0.5
 """The magnified part's share of a face's shorter side."""
+_OVERHANG = 0.22
+"""How far it juts out to the right, as a share of the width, to leave the mouth clear."""
 _ARROWS = {
     Qt.Key.Key_Left.value: QPointF(-0.02, 0),
     Qt.Key.Key_Right.value: QPointF(0.02, 0),
@@ -60,6 +62,10 @@ class Panels(Chart):
         top = min(max(self._centre.y() - height / 2, 0), 1 - height)
         return Box(left, top, left + width, top + height)
 
+    @property
+    def _widening(self) -> float:
+        return 1 + _OVERHANG * self.magnifier.isChecked()
+
     def show_panels(self, panels: Sequence[Panel]) -> None:
         self.panels, self.boxes = panels, []
         self._pictures = [[painting.pixmap(image) for image in panel.images] for panel in panels]
@@ -72,12 +78,15 @@ class Panels(Chart):
             return
         for panel, pictures, cell in zip(self.panels, self._pictures, self._cells(), strict=True):
             width = cell.width() / max(map(len, self._pictures))
+            start = cell.center().x() - width * len(pictures) / 2
             for place, picture in enumerate(pictures):
-                room = QRectF(cell.left() + place * width, cell.top(), width - 2, cell.height())
+                left, own = start + place * width, width / self._widening - 2
+                room = QRectF(left, cell.top(), own, cell.height())
                 self.boxes.append(QRectF(painting.fitted(picture, room).toRect()))
                 painting.draw_picture(painter, picture, self.boxes[-1])
                 self._magnify(painter, picture, self.boxes[-1])
             line = QRectF(cell.left(), cell.bottom() + 1, cell.width(), _LINE)
+            line.setRight(line.right() - width + width / self._widening)
             ink = colours.accent if panel.is_marked else colours.text
             painting.draw_line(painter, panel.title, line, ink, painting.CENTRE)
             line.translate(0, _LINE - 2)
@@ -86,7 +95,9 @@ class Panels(Chart):
     def _cells(self) -> list[QRectF]:
         """The grid in which the images come out largest."""
         count, first = len(self.panels), self._pictures[0][0]
-        shape = QSizeF(first.width() * max(map(len, self._pictures)), first.height())
+        shape = QSizeF(
+            self._widening * first.width() * max(map(len, self._pictures)), first.height()
+        )
         foot = _LINE * (1 + any(panel.remark for panel in self.panels))
 
         def size(columns: int) -> QSizeF:
@@ -105,11 +116,11 @@ class Panels(Chart):
         return [QRectF(corner, cell) for corner in corners]
 
     def _magnify(self, painter: QPainter, picture: QPixmap, box: QRectF) -> None:
-        """Frame the detail, and show it large in the corner that is furthest from it."""
+        """Frame the detail, and show it large in a corner that is clear of it."""
         if not (detail := self.detail):
             return
         side = _INSET * min(box.width(), box.height())
-        left = box.left() if self._centre.x() > 0.5 else box.right() - side
+        left = box.right() + _OVERHANG * box.width() - side
         top = box.top() if self._centre.y() > 0.6 else box.bottom() - side
         inset = QRectF(left, top, side, side)
         painting.outline(painter, _part(box, detail), painting.pen(_LENS, 1.2), 0)

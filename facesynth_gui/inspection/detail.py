@@ -21,7 +21,7 @@ from facesynth_gui.views.chart import Chart
 from facesynth_gui.views.parts import as_tooltip, column, label, row
 
 _PORTRAIT = 320
-_NARROWEST, _WIDEST, _TALL = 34, 44, 62
+_NARROWEST, _WIDEST, _TALL = 34, 44, 58
 _INVITATION = (
     "Click a sample on the map or in the table to see why it was kept or removed. "
     "Drag on the map to select several."
@@ -117,6 +117,7 @@ class Detail(QWidget):
         self.sentence.setContentsMargins(0, 4, 0, 0)
         self.neighbours = Neighbours(inspector)
         self._words, self._near = QWidget(), label("Neighbours and their weights", "muted")
+        self._near.setContentsMargins(0, 4, 0, 0)
         words = column(self.title, self.moves, self.sentence, spacing=2)
         words.setStretch(2, 1)
         self._words.setLayout(words)

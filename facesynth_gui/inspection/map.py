@@ -117,6 +117,7 @@ class MapCard(Card):
         canvas = self.canvas = SelectingCanvas(inspector)
         self.key = Key()
         self.colour = choice("Colour by", By)
+        self.colour.setMinimumWidth(90)
         group = QActionGroup(self)
         self.tools = {}
         for tool, (text, keys, picture) in _TOOLS.items():

@@ -53,7 +53,7 @@ class Dots(Sheet):
 
 
 class Tiles(Sheet):
-    """Samples as thumbnails: one to each square of a grid, so zooming in shows more."""
+    """Samples as thumbnails: none covers another, so zooming in shows more."""
 
     def listen(self) -> None:
         self.boxes: dict[int, QRectF] = {}
@@ -76,14 +76,16 @@ class Tiles(Sheet):
             painting.outline(painter, box, edge, 4)
 
     def _thinned(self, snapshot: Snapshot) -> dict[int, Floats]:
-        """Photos first, then the other samples, each unless one that is chosen is too near."""
-        places = self.places(snapshot)
+        """Photos first, then a fair mix of the rest, each unless a chosen one is too near."""
+        luck = np.random.default_rng(0).random(len(snapshot.kept))
+        order = np.argsort(luck - snapshot.samples.is_original)
+        places = self.places(snapshot)[order]
         free = ((places >= 0) & (places <= (self.box.width(), self.box.height()))).all(axis=1)
         across, down = np.ascontiguousarray(places.T)
         chosen = {}
         while free.any():
-            sample = int(free.argmax())
-            x, y = chosen[sample] = places[sample]
+            first = free.argmax()
+            x, y = chosen[int(order[first])] = places[first]
             free &= (np.abs(across - x) >= _TILE) | (np.abs(down - y) >= _TILE)
         return chosen
 

@@ -20,7 +20,7 @@ from facesynth_gui.views.parts import GAP, STRETCH, Card, action, button, column
 _FORCES = {
     Force.IN: ("Force in", "Ctrl+I"),
     Force.OUT: ("Force out", "Ctrl+U"),
-    Force.RELEASE: ("Stop forcing", "Ctrl+Shift+U"),
+    Force.RELEASE: ("Release", "Ctrl+Shift+U"),
 }
 _CHART_HEIGHT = 176
 

@@ -35,6 +35,18 @@ def photos(tmp_path_factory):
 
 
 @pytest.fixture
+def database(photos, tmp_path):
+    """Two people, under the names that Pointing'04 uses."""
+    for person in (1, 2):
+        folder = tmp_path / "database" / f"Person0{person}"
+        folder.mkdir(parents=True)
+        for i in range(2 + person):
+            with PIL.Image.open(photos / f"{i}.png") as photo:
+                photo.save(folder / f"person0{person}1{i:02}+0{15 * i:+}.jpg")
+    return tmp_path / "database"
+
+
+@pytest.fixture
 def settings(tmp_path):
     return QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
 
@@ -50,9 +62,12 @@ class User:
 
     def wait(self):
         state = self.window.state
-        self.qtbot.waitUntil(
-            lambda: not any(worker.busy for worker in state.workers), timeout=PATIENCE_MS
-        )
+
+        def is_idle():
+            QApplication.processEvents()
+            return not any(worker.busy for worker in state.workers)
+
+        self.qtbot.waitUntil(is_idle, timeout=PATIENCE_MS)
         QApplication.processEvents()
 
     def open(self, *paths, **options):

@@ -4,6 +4,7 @@ import shlex
 import shutil
 import tarfile
 
+import av
 import numpy as np
 import PIL.Image
 import pytest
@@ -12,22 +13,11 @@ from PyQt6.QtGui import QDropEvent, QTextDocumentFragment
 from PyQt6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from facesynth import cli
+from facesynth.imaging import resized
 from facesynth.inputs import download
 from facesynth.project import open_project
 from facesynth_gui import dialogs
 from facesynth_gui.views.map.canvas import Tool
-
-
-@pytest.fixture
-def database(photos, tmp_path):
-    """Two people, under the names that Pointing'04 uses."""
-    for person in (1, 2):
-        folder = tmp_path / "database" / f"Person0{person}"
-        folder.mkdir(parents=True)
-        for i in range(2 + person):
-            with PIL.Image.open(photos / f"{i}.png") as photo:
-                photo.save(folder / f"person0{person}1{i:02}+0{15 * i:+}.jpg")
-    return tmp_path / "database"
 
 
 def test_dropped_photos_open_and_become_recent(user, window, state, photos, qtbot):
@@ -167,13 +157,34 @@ def test_each_export_writes_its_file(user, window, tmp_path, entry, name, start)
     assert window.status.text.text() == f"Exported {user.destination}"
 
 
-def test_an_export_never_replaces_an_input(user, window, photos):
-    user.destination = photos / "0.png"
-    before = user.destination.read_bytes()
-    window.exports.face()
+def test_an_exported_mp4_opens_and_is_then_never_replaced(
+    user, window, state, tmp_path, monkeypatch
+):
+    def choose_video(dialog):
+        dialog.format.setCurrentText("MP4 video")
+        dialog.seconds.setValue(2)
+        dialog.fps.setValue(10)
+        dialog.back.setChecked(False)
+
+    user.next_dialog(monkeypatch, choose_video)
+    user.destination = tmp_path / "turn.mp4"
+    window.exports.animation()
     user.wait()
-    assert user.destination.read_bytes() == before
+    with av.open(user.destination) as video:
+        assert (video.streams.video[0].frames, video.streams.video[0].average_rate) == (20, 10)
+
+    first, last = (state.model.views.photo(name).pixels for name in ("0.png", "4.png"))
+    user.open(user.destination, key_frames=5)
+    assert window.source.key_frames.isVisible()
+    assert window.filmstrip.count() == 5
+    opening = resized(state.result.job.loaded.photos[0].pixels, first.shape).astype(int)
+    assert np.abs(opening - first).mean() < np.abs(opening - last).mean() / 2
+
+    before = user.destination.read_bytes()
+    window.exports.animation()
+    user.wait()
     assert "overwrite an input" in window.banner.text.text()
+    assert user.destination.read_bytes() == before
 
 
 def test_a_drawn_path_is_exported_there_and_back(user, window, state, tmp_path, monkeypatch):

@@ -8,7 +8,7 @@ from facesynth.imaging import as_bytes, blurred, cut, grey, resized
 from facesynth.methods import method_named
 from facesynth.snapshot import Snapshot
 
-HOTTEST = 16.0
+HOTTEST = 40.0
 """The top of the colour scale, in typical residuals. It is fixed, so that samples compare."""
 _BLUR = 1.2
 _DIMMED = 0.6
@@ -39,5 +39,5 @@ def heated(picture: Image, heat: Floats) -> Image:
     level = resized(blurred(heat.astype(np.float32), _BLUR), picture.shape) / HOTTEST
     level = level.clip(0, 1)
     glow = cv2.applyColorMap(as_bytes(60 + 195 * level), cv2.COLORMAP_INFERNO)[..., ::-1]
-    cover = np.minimum(2.5 * level, 0.9)[..., None]
+    cover = np.minimum(4 * level, 0.9)[..., None]
     return as_bytes((1 - cover) * (255 * _DIMMED * grey(picture))[..., None] + cover * glow)

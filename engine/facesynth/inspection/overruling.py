@@ -15,7 +15,7 @@ from facesynth.snapshot import Reason, Snapshot
 class Force(Enum):
     IN = "Force In"
     OUT = "Force Out"
-    RELEASE = "Stop Forcing"
+    RELEASE = "Release Samples"
 
 
 def forced(edits: Edits, recipes: Iterable[Recipe], force: Force) -> Edits:

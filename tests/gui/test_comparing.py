@@ -1,0 +1,175 @@
+"""The Compare workspace."""
+
+import csv
+import json
+import threading
+
+import joblib
+import numpy as np
+import pytest
+from PyQt6.QtCore import QPoint, Qt
+
+from facesynth.evaluation.hiding import hide, survey
+from facesynth.evaluation.protocol import Protocol
+from facesynth_gui.workspaces import Workspace
+
+METHODS = "motion", "fade"
+
+
+@pytest.fixture
+def space(user, window, monkeypatch, qtbot):
+    """With two methods, and evaluations kept in this process."""
+    monkeypatch.setattr(joblib, "cpu_count", lambda: 1)
+    space = window.workspaces.compare
+    for name, switch in space.methods.switches.items():
+        if name not in METHODS:
+            switch.trigger()
+    yield space
+    qtbot.waitUntil(lambda: not any("PoolExecutor" in t.name for t in threading.enumerate()))
+
+
+def visit(user, page):
+    user.window.workspaces.compare.go_to(page)
+    user.window.workspaces.go_to(Workspace.COMPARE)
+    user.wait()
+    return page
+
+
+def test_the_faces_follow_the_slider(user, space, state):
+    page = visit(user, space.faces)
+    page.turn.slider.setValue(125)
+    user.qtbot.waitUntil(lambda: page.panels.panels[0].title == "Photo 2")
+    user.wait()
+    before, motion, fade, after = (panel.images[0] for panel in page.panels.panels)
+    assert np.array_equal(motion, state.model.face(state.model.point_at(1.25)).image)
+    assert np.abs(0.75 * before + 0.25 * after - fade).max() <= 1.5
+
+
+def test_one_magnifier_serves_all_faces_and_the_figure(user, space, tmp_path):
+    page = visit(user, space.faces)
+    page.grab()
+    box = page.panels.boxes[2]
+    at = box.topLeft().toPoint() + QPoint(round(0.3 * box.width()), round(0.7 * box.height()))
+    user.click(page.panels, at)
+    left, top, right, bottom = page.panels.detail
+    assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx((0.3, 0.7), abs=0.01)
+    user.press(page.panels, Qt.Key.Key_Plus)
+    assert page.panels.detail.left > left
+    user.destination = tmp_path / "figure.svg"
+    page.export.trigger()
+    user.wait()
+    assert user.destination.read_text().count("<image") == 8
+
+
+def test_a_change_drops_the_old_work_and_cancel_stops_the_new(user, space, state):
+    page = visit(user, space.faces)
+    state.leave_out("4.png")
+    assert not page.panels.panels
+    user.wait()
+    assert "4.png" not in page.models["fade"].views.index
+    space.methods.switches["flow"].trigger()
+    user.press(page.panels, Qt.Key.Key_Escape)
+    user.wait()
+    assert (page.text.text(), page.models) == ("Stopped", {})
+    user.click(page.resume)
+    user.wait()
+    assert len(page.panels.panels) == 5
+
+
+def test_the_filmstrip_hides_a_photo(user, window, space, state):
+    user.click_photo(1)
+    window.filmstrip.hide_photo.trigger()
+    user.wait()
+    page = space.hiding
+    assert page.isVisible()
+    trials = hide(survey(state.result.job, METHODS), "1.png")
+    for place, protocol in enumerate(Protocol):
+        page.protocol.setCurrentIndex(place)
+        _, truth, *guesses = page.panels.panels
+        assert truth.remark == "1.png"
+        for panel, guess in zip(guesses, trials[protocol].guesses.values(), strict=True):
+            assert panel.remark.startswith(f"MSE {guess.mse:.1f} ")
+    user.press(page.photo, Qt.Key.Key_Down)
+    user.wait()
+    assert page.panels.panels[1].remark == "2.png"
+    window.workspaces.hide_photo("0.png")
+    assert page.panels.message.startswith("0.png does not lie between")
+
+
+def test_an_evaluation_is_shown_exported_and_marked_when_stale(user, space, state, tmp_path):
+    page = visit(user, space.evaluation)
+    user.click(page.go)
+    assert page.bar.isVisible()
+    user.wait()
+    assert page.table.rowCount() == 4
+    assert [len(own) for own in page.plots[Protocol.BLIND].errors.values()] == [3, 3]
+    for name, command in (
+        ("a.csv", page.export_scores),
+        ("a.json", page.export_scores),
+        ("a.pdf", page.export_plot),
+    ):
+        user.destination = tmp_path / name
+        command.trigger()
+        user.wait()
+    rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
+    assert len(rows) == len(json.loads((tmp_path / "a.json").read_text())) == 12
+    shown = page.table.item(0, 0).text(), page.table.item(0, 2).text()
+    own = [float(r["mse"]) for r in rows if (r["method"], r["protocol"]) == ("motion", "paper")]
+    assert shown == ("Motion", f"{np.mean(own):.1f}")
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+    state.leave_out("4.png")
+    assert page.text.text().startswith("Out of date")
+
+
+@pytest.mark.parametrize("is_cancelled", [True, False])
+def test_a_cancelled_or_outdated_evaluation_shows_nothing(user, space, state, is_cancelled):
+    page = visit(user, space.evaluation)
+    user.click(page.go)
+    if is_cancelled:
+        page.cancel.click()
+    else:
+        state.leave_out("4.png")
+    user.wait()
+    assert not page.scores
+    assert page.go.isEnabled()
+
+
+def test_a_whole_data_set_is_evaluated(user, space, database):
+    user.open(database)
+    page = visit(user, space.evaluation)
+    user.press(page.people, Qt.Key.Key_Down)
+    page.protocols.setCurrentIndex(2)
+    user.click(page.go)
+    user.wait()
+    assert {(s.person, s.protocol) for s in page.scores} == {
+        ("Person01", Protocol.BLIND),
+        ("Person02", Protocol.BLIND),
+    }
+    assert "±" in page.table.item(0, 2).text()
+
+
+def test_four_maps_are_drawn_with_and_without_auxiliary_samples(user, space, state):
+    plates = visit(user, space.maps).plates.plates
+    assert [plate.title for plate in plates[2:4]] == [
+        "Isomap, 5 photos alone",
+        f"Isomap, {state.snapshot.kept.sum()} samples",
+    ]
+    assert len(plates) == 8
+    assert f"{plates[3].drawn.trustworthiness:.3f}" in plates[3].trust
+
+
+def test_no_export_replaces_an_input(user, window, space, photos, monkeypatch):
+    visit(user, space.faces)
+    user.click(visit(user, space.evaluation).go)
+    user.wait()
+    user.destination = photos / "0.png"
+    before = user.destination.read_bytes()
+    menu = [a for a in window.menus.exports.actions() if a.text().endswith("…")]
+    own = space.faces.export, space.evaluation.export_scores, space.evaluation.export_plot
+    user.next_dialog(monkeypatch, lambda dialog: None)
+    for command in (*menu, *own):
+        window.state.dismiss_notices()
+        command.trigger()
+        user.wait()
+        assert "overwrite an input" in window.banner.text.text(), command.text()
+    assert user.destination.read_bytes() == before

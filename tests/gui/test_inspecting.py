@@ -1,0 +1,225 @@
+"""The Inspect workspace."""
+
+import shutil
+
+import numpy as np
+import PIL.Image
+import pytest
+from PyQt6.QtCore import QPoint, Qt
+
+from facesynth.inspection.overruling import Force
+from facesynth.project import open_project
+from facesynth.recipes import Kind
+from facesynth.snapshot import Reason
+from facesynth_gui.inspection.colouring import By
+from facesynth_gui.inspection.map import Tool
+from facesynth_gui.inspection.rows import Column
+from facesynth_gui.workspaces import Workspace
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture
+def space(user, window, state):
+    """With a threshold that Condition 1 acts on, so that there are two iterations."""
+    residuals = state.snapshot.residuals[state.snapshot.kept]
+    state.set_parameters("Change", threshold=float(np.quantile(residuals, 0.85)))
+    user.wait()
+    user.click(window.workspaces.tabs, window.workspaces.tabs.tabRect(1).center())
+    return window.workspaces.inspect
+
+
+def click_row(user, view, row):
+    user.click(view.viewport(), view.visualRect(view.model().index(row, 0)).center())
+    user.wait()
+
+
+def pixels_of(space, state):
+    return np.array(
+        [[p.x(), p.y()] for p in map(space.map.canvas.pixel_of, state.snapshot.embedding)]
+    )
+
+
+def test_a_removed_sample_is_explained_and_the_arrows_step_on(user, space, state):
+    browser, detail, snapshot = space.browser, space.selection.detail, state.snapshot
+    browser.tabs.setCurrentIndex(1)
+    assert set(browser.removed.samples) == set(np.flatnonzero(~snapshot.kept))
+    user.wait()
+    click_row(user, browser.gallery, 0)
+    sample = browser.removed.samples[0]
+    assert detail.sentence.text().startswith(f"Removed in iteration {snapshot.removed_in[sample]}")
+    assert list(detail.pictures.pictures) == ["Sample", "Residual"]
+    shown = [detail.neighbours.sample(row) for row in range(detail.neighbours.count())]
+    assert shown == snapshot.neighbours[sample].tolist()
+    user.press(browser.gallery, Qt.Key.Key_Right)
+    assert space.inspector.current == browser.removed.samples[1]
+    assert browser.rows.samples[browser.table.currentIndex().row()] == space.inspector.current
+
+
+def test_a_click_on_the_map_selects_its_row_and_the_arrows_move_on(user, space, state):
+    canvas, browser = space.map.canvas, space.browser
+    user.click(canvas.viewport(), canvas.pixel_of(state.snapshot.embedding[2]).toPoint())
+    assert browser.table.currentIndex().siblingAtColumn(0).data() == "2.png"
+    user.press(canvas, Qt.Key.Key_Right)
+    across = pixels_of(space, state)[:, 0]
+    assert across[space.inspector.current] > across[2]
+    user.click(canvas.viewport(), QPoint(1, 1))
+    assert space.inspector.current is None
+
+
+def test_the_table_sorts_and_filters(user, space, state, qtbot):
+    browser, snapshot = space.browser, state.snapshot
+    assert (np.diff(snapshot.residuals[browser.rows.samples]) <= 0).all()
+    header = browser.table.horizontalHeader()
+    user.click(header.viewport(), QPoint(header.sectionViewportPosition(Column.STATUS) + 20, 8))
+    assert (np.diff(snapshot.kept[browser.rows.samples].astype(int)) <= 0).all()
+    user.press(browser.table, Qt.Key.Key_J, CONTROL | Qt.KeyboardModifier.ShiftModifier)
+    assert not snapshot.kept[browser.rows.samples[0]]
+    browser.status.setCurrentText("Condition 1")
+    assert set(browser.rows.samples) == set(np.flatnonzero(snapshot.reasons == Reason.RESIDUAL))
+    browser.status.setCurrentIndex(0)
+    browser.kind.setCurrentText("Flips")
+    qtbot.keyClicks(browser.search, "3.PNG rotated")
+    found = [snapshot.samples.recipes[i] for i in browser.rows.samples]
+    assert len(found) == 6
+    assert all(r.photo == "3.png" and r.flip and r.angle for r in found)
+
+
+@pytest.mark.parametrize("tool", [Tool.BOX, Tool.LASSO])
+def test_a_drag_selects_what_it_encloses(user, space, state, tool):
+    space.map.tools[tool].trigger()
+    corners = [QPoint(1, 1), QPoint(600, 1), QPoint(600, 350)]
+    user.drag(space.map.canvas.viewport(), corners)
+    x, y = pixels_of(space, state).T
+    depth = np.minimum(600 - x, 350 - y if tool is Tool.BOX else x * 350 / 600 - y)
+    selected = set(space.inspector.selection)
+    assert set(np.flatnonzero(depth > 2)) <= selected <= set(np.flatnonzero(depth > -2))
+    assert 5 < len(selected) < len(x)
+    space.browser.status.setCurrentText("Selected")
+    assert set(space.browser.rows.samples) == selected
+
+
+def test_each_colouring_looks_different_and_so_does_its_key(user, space):
+    maps, keys = [], []
+    for by in By:
+        space.map.colour.setCurrentText(by)
+        user.wait()
+        maps.append(space.map.canvas.grab().toImage())
+        keys.append(space.map.key.grab().toImage())
+    for pictures in maps, keys:
+        assert all(pictures.count(picture) == 1 for picture in pictures)
+
+
+def test_thumbnails_never_overlap_and_can_be_clicked(user, space):
+    canvas = space.map.canvas
+    user.press(canvas, Qt.Key.Key_T, CONTROL)
+    canvas.grab()
+    boxes = list(canvas.tiles.boxes.values())
+    assert len(boxes) > 10
+    assert not any(a.intersects(b) for i, a in enumerate(boxes) for b in boxes[:i])
+    user.click(canvas.viewport(), (boxes[-1].center()).toPoint() + QPoint(12, 12))
+    assert space.inspector.current == list(canvas.tiles.boxes)[-1]
+
+
+def test_the_timeline_plays_and_explore_returns_to_the_end(user, window, space, state, qtbot):
+    last = state.snapshot
+    assert last.iteration > 1
+    space.timeline.play.trigger()
+    assert state.snapshot.iteration == 1
+    assert space.timeline.counts.text().startswith(f"{state.snapshot.kept.sum()} kept")
+    qtbot.waitUntil(lambda: state.snapshot is last)
+    user.click(space.timeline.bars, QPoint(5, 40))
+    assert state.snapshot.iteration == 1
+    window.workspaces.go_to(Workspace.EXPLORE)
+    assert state.snapshot is last
+
+
+def test_the_threshold_previews_and_letting_go_relearns(user, space, state, qtbot):
+    histogram, before = space.threshold.histogram, state.snapshot
+    lower = float(np.quantile(before.residuals[before.kept], 0.7))
+    at = QPoint(round(float(histogram.x_of(lower))), 50)
+    qtbot.mousePress(histogram, Qt.MouseButton.LeftButton, pos=at)
+    tried = space.inspector.threshold
+    going = before.kept & ~before.samples.is_original & (before.residuals >= tried)
+    assert going.any()
+    assert space.threshold.outcome.text().startswith(f"{going.sum()} would go")
+    assert state.is_final
+    qtbot.mouseRelease(histogram, Qt.MouseButton.LeftButton, pos=at)
+    user.wait()
+    assert state.snapshot.parameters.threshold == tried
+    assert not state.snapshot.kept[going].any()
+    user.press(histogram, Qt.Key.Key_Right)
+    assert state.choices.parameters.threshold > tried
+
+
+def test_forcing_relearns_is_saved_and_can_be_undone(user, window, space, state, tmp_path):
+    space.browser.status.setCurrentText("Removed")
+    click_row(user, space.browser.table, 0)
+    sample = space.inspector.current
+    user.press(space.browser.table, Qt.Key.Key_I, CONTROL)
+    user.wait()
+    assert state.snapshot.kept[sample]
+    assert "you forced it in" in space.selection.detail.sentence.text()
+    assert not space.selection.forces[Force.IN].isEnabled()
+    user.destination = tmp_path / "work.facesynth"
+    window.menus.save.trigger()
+    user.wait()
+    assert open_project(user.destination).job.edits.forced_in == {
+        state.model.samples.recipes[sample]
+    }
+    window.menus.undo.trigger()
+    user.wait()
+    assert not state.snapshot.kept[sample]
+    user.open(user.destination)
+    space.browser.status.setCurrentText("Forced")
+    click_row(user, space.browser.table, 0)
+    assert "Residual" in space.selection.detail.pictures.pictures
+    space.selection.forces[Force.RELEASE].trigger()
+    assert not state.choices.edits.forced_in
+
+
+def test_an_edit_shows_the_face_before_and_after(user, space, state):
+    state.set_parameters("Change Method", method="paper")
+    user.wait()
+    browser = space.browser
+    browser.tabs.setCurrentIndex(2)
+    shifts = browser.summary.transformations
+    user.click(shifts.viewport(), shifts.visualItemRect(shifts.item(1)).center())
+    assert set(state.model.samples.kinds[space.inspector.selection]) == {Kind.ROTATE}
+    space.selection.forces[Force.OUT].trigger()
+    user.wait()
+    state.probe.turn_to(1.5)
+    user.wait()
+    assert space.selection.effect.isVisible()
+    before, after, _ = space.selection.effect.pictures.pictures.values()
+    assert before.toImage() != after.toImage()
+    assert shifts.item(1).text() == "Rotations: Forced out 30"
+
+
+@pytest.mark.parametrize("method", ["fade", "lle"])
+def test_a_method_without_a_judge_says_so(user, space, state, method):
+    click_row(user, space.browser.table, 0)
+    state.set_parameters("Change Method", method=method)
+    user.wait()
+    assert "removes nothing" in space.threshold.histogram.message
+    click_row(user, space.browser.table, 0)
+    assert list(space.selection.detail.pictures.pictures) == ["Sample"]
+    for place in range(len(By)):
+        space.map.colour.setCurrentIndex(place)
+        space.browser.tabs.setCurrentIndex(place % 3)
+        user.wait()
+    assert not state.notices
+
+
+def test_a_stray_photo_is_named_and_one_click_brings_it_back(user, space, window, photos, tmp_path):
+    folder = shutil.copytree(photos, tmp_path / "photos")
+    PIL.Image.new("RGB", (115, 128), "tan").save(folder / "wall.png")
+    click_row(user, space.browser.table, 0)
+    user.open(folder)
+    assert "wall.png was set aside" in window.banner.text.text()
+    assert "wall.png" not in space.inspector.snapshot.samples.views.index
+    window.workspaces.go_to(Workspace.EXPLORE)
+    user.click_photo(5)
+    user.wait()
+    window.workspaces.go_to(Workspace.INSPECT)
+    assert "wall.png" in space.inspector.snapshot.samples.views.index
