@@ -18,7 +18,10 @@ def centred(images: Sequence[Image], report: Report) -> list[Image]:
     """Scale the images alike, and cut them to the middle that they all cover."""
     if len({image.shape for image in images}) == 1:
         return list(images)
-    greys = [grey(resized(image, 4 * SIDE)) for image in counted(images, "Comparing sizes", report)]
+    greys = [
+        grey(resized(image, min(max(image.shape), 8 * SIDE)))
+        for image in counted(images, "Comparing sizes", report)
+    ]
     zooms = [placement.turn.real for placement in at_rest(greys)]
     side = usual_side([image for image, zoom in zip(images, zooms, strict=True) if zoom == 1])
     alike = [
@@ -39,17 +42,20 @@ def at_rest(greys: Sequence[Floats]) -> list[Placement]:
     shapes = [scaled(levels.shape, SIDE) for levels in greys]
     counts = Counter(shapes)
     frame = max(counts, key=lambda shape: (counts[shape], shape))
-    usual = np.mean(
-        [resized(g, SIDE) for g, s in zip(greys, shapes, strict=True) if s == frame], axis=0
-    )
+    common = [levels for levels, shape in zip(greys, shapes, strict=True) if shape == frame]
+    usual = np.mean([resized(levels, SIDE) for levels in common], axis=0)
     placements = []
     for levels, shape in zip(greys, shapes, strict=True):
         zooms = [1.0]
         if np.abs(np.subtract(shape, frame)).max() > 1:
-            by_height, by_width = np.divide(levels.shape, max(levels.shape)) * SIDE / frame
+            by_height, by_width = _proportions(levels) / _proportions(common[0])
             zooms += [float(by_height), float(by_width)]
         placements.append(Placement(max(zooms, key=lambda z: _similarity(levels, z, usual))))
     return placements
+
+
+def _proportions(levels: Floats) -> Floats:
+    return np.asarray(np.divide(levels.shape, max(levels.shape)))
 
 
 def _similarity(levels: Floats, zoom: float, usual: Floats) -> float:

@@ -60,7 +60,8 @@ def camera_movement(images: Sequence[Image], report: Report) -> list[Placement] 
         return None
     placements = align(greys, resting, report)
     after = _agreement(greys, placements, report)
-    chance = 0.05 / comb(len(greys), 2)
+    # Among few photos, the fit can line up a head or a shoulder by itself.
+    chance = 0.2 / comb(len(greys), 2) ** 1.5
     all_moved = same_rim.mean() < 0.5 and after.mean() > 3.5 * (max(before.mean(), 0) + chance)
     one_moved = ((after > 0.3) & (after > before + 0.1)).any()
     return placements if all_moved or one_moved else None

@@ -46,7 +46,7 @@ def prepare(
     views, was_steadied = _frame(kept, align, report)
     focus = find_focus(views, report)
     for _ in range(0 if keep_all else STRAY_ROUNDS):
-        found = find_strays(_cut(views, focus), report)
+        found = find_strays(_cut(views, focus), was_steadied, report)
         strays = {
             kept[i]: why for i, why in found.items() if kept[i].name not in edits.brought_back
         }

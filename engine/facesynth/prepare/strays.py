@@ -16,15 +16,19 @@ BLANK = 0.25
 """The share of the usual contrast below which a photo is blank."""
 BLURRED = 0.55
 """The share of the usual sharpness below which a photo is badly blurred."""
+UNUSUAL = 1.5
+"""Photos that are less strange than this are not tried upside down."""
 STRANGE = 2.6
 """How many times harder than usual a photo must be to match, to be someone else."""
+STRANGE_IF_STEADIED = 3.3
+"""Steadying against a bare wall can leave a good photo out of line, and so harder to match."""
 FEWEST_FOR_STRANGE = 7
 """Fewer photos show too little of the subject to tell a new side of it from someone else."""
 TURNED = 0.65
 """Turning a photo round must cut its strangeness to this share, for it to be upside down."""
 
 
-def find_strays(images: Sequence[Image], report: Report) -> dict[int, str]:
+def find_strays(images: Sequence[Image], steadied: bool, report: Report) -> dict[int, str]:
     """The reason why each stray does not belong, by its index among images of one frame."""
     if len(images) < FEWEST:
         return {}
@@ -36,9 +40,12 @@ def find_strays(images: Sequence[Image], report: Report) -> dict[int, str]:
     reasons |= {int(i): "it is almost blank" for i in np.flatnonzero(contrast < BLANK)}
     rest = [index for index in range(len(images)) if index not in reasons]
     if len(rest) >= FEWEST - 1:
+        limit = STRANGE_IF_STEADIED if steadied else STRANGE
+        if len(rest) < FEWEST_FOR_STRANGE:
+            limit = np.inf
         likeness = Likeness(thumbnails([images[index] for index in rest], 96, report), report)
         for position, index in enumerate(counted(rest, "Comparing the photos", report)):
-            if reason := _mismatch(likeness, position, len(rest)):
+            if reason := _mismatch(likeness, position, limit):
                 reasons[index] = reason
     # Where half the photos look odd, the fault lies with the measure and not with them.
     return reasons if 2 * len(reasons) < len(images) else {}
@@ -52,12 +59,12 @@ def _measure(image: Image) -> tuple[float, float]:
     return float((levels[middle].std() + 0.01) / (levels.mean() + 20)), fine / coarse
 
 
-def _mismatch(likeness: Likeness, index: int, count: int) -> str | None:
+def _mismatch(likeness: Likeness, index: int, limit: float) -> str | None:
     strangeness = likeness.strangeness(index)
-    if strangeness < 1.5:
+    if strangeness < UNUSUAL:
         return None
     if likeness.strangeness(index, upside_down=True) < TURNED * strangeness:
         return "it is upside down"
-    if strangeness > STRANGE and count >= FEWEST_FOR_STRANGE:
+    if strangeness > limit:
         return "it is unlike all the others, and may show someone or something else"
     return None
