@@ -12,6 +12,7 @@ from facesynth_gui import dialogs
 from facesynth_gui.state import State
 from facesynth_gui.views.parts import action
 from facesynth_gui.window import Window
+from facesynth_gui.workspaces import Workspace
 
 _WITH_KEYS = 9
 _LONGEST_NAME = 80
@@ -52,6 +53,7 @@ class Bookmarks(QObject):
     def go_to(self, mark: Bookmark) -> None:
         """Its probe and view belong to its own map, so they wait until that is learned."""
         state = self._state
+        self._window.workspaces.go_to(Workspace.EXPLORE)
         state.choose("Go to Bookmark", replace(state.choices, parameters=mark.parameters))
         if not (state.is_final or state.learner.busy):
             state.relearn()

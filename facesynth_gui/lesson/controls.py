@@ -1,6 +1,6 @@
 """Controls for a lecture: using the mouse on them leaves the arrow keys to turn the page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PyQt6.QtCore import QEasingCurve, QEvent, QObject, QPointF, QPropertyAnimation, Qt
@@ -95,6 +95,12 @@ def push(name: str, pressed: Callable[[], object], checkable: bool = False) -> Q
     made = _button(QPushButton(), name, pressed)
     made.setCheckable(checkable)
     return made
+
+
+def check_only(chosen: QPushButton, among: Iterable[QPushButton]) -> None:
+    """Qt's exclusive buttons are reached by the arrow keys, which here turn the page."""
+    for each in among:
+        each.setChecked(each is chosen)
 
 
 def _button(made: B, name: str, clicked: Callable[[], object]) -> B:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from facesynth.faces import Face
 from facesynth_gui.lesson.drawings import Drawing
@@ -17,7 +17,7 @@ from facesynth_gui.views.face import FaceView
 _CAPTION = 0.82
 """Of the lesson's type size."""
 _LEAD = 0.58
-"""The share of the height that a leading tile takes."""
+"""The share of the height that leading tiles take."""
 _BELOW = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
 
 
@@ -32,11 +32,12 @@ class Gallery(QWidget):
         super().__init__()
         self.tiles: Sequence[Tile] = ()
         self._views: list[FaceView] = []
-        self._aspect, self._has_lead = 1.0, False
+        self._aspect, self._leading = 1.0, 0
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def hang(self, tiles: Sequence[Tile], aspect: float, lead: bool = False) -> None:
-        """`aspect` is a picture's width over its height. A lead has a row to itself."""
-        self.tiles, self._aspect, self._has_lead = tiles, aspect, lead
+    def hang(self, tiles: Sequence[Tile], aspect: float, leading: int = 0) -> None:
+        """`aspect` is a picture's width over its height. Leading tiles have a larger row."""
+        self.tiles, self._aspect, self._leading = tiles, aspect, leading
         while len(self._views) < len(tiles):
             view = FaceView()
             view.setParent(self)
@@ -55,10 +56,11 @@ class Gallery(QWidget):
     def _cells(self) -> list[tuple[QRectF, QRectF]]:
         """Each tile's picture and caption."""
         whole, count = QRectF(self.rect()), len(self.tiles)
-        if self._has_lead:
+        if first := self._leading:
             split = _LEAD * whole.height()
             above, below = QRectF(0, 0, whole.width(), split), whole.adjusted(0, split, 0, 0)
-            return self._grid(above, 1, 1, lines=1.3) + self._grid(below, count - 1, count - 1)
+            rest = count - first
+            return self._grid(above, first, first, lines=1.3) + self._grid(below, rest, rest)
         grids = [self._grid(whole, count, columns) for columns in range(1, count + 1)]
         even = [grid for columns, grid in enumerate(grids, start=1) if count % columns == 0]
         return max(even, key=lambda grid: grid[0][0].height(), default=[])

@@ -1,5 +1,7 @@
 """Where a step is acted out: the map, pictures beside it, and what they measure."""
 
+from itertools import pairwise
+
 from PyQt6.QtWidgets import QWidget
 
 from facesynth.teaching.text import Words
@@ -14,24 +16,31 @@ from facesynth_gui.worker import Worker
 class Stage(QWidget):
     """Every step uses the same chart, so that the eye can follow a sample from step to step."""
 
-    def __init__(self, map_words: Words, playground_words: Words) -> None:
+    def __init__(self, map_words: Words, playground_words: Words, worker: Worker) -> None:
         super().__init__()
         self.words = map_words
         self.chart, self.second_chart = Chart(map_words), Chart(map_words)
         self.plane = Plane(playground_words)
         self.gallery = Gallery()
         self.readout = Caption(lines=2.1, scale=0.92)
-        self.worker = Worker(self)
+        self.worker = worker
         """For the relearning that a control asks for."""
-        self.controls = row()
+        self._controls = row()
         self._views: list[QWidget] = [self.chart, self.second_chart, self.plane, self.gallery]
         plots = column(self.chart, self.second_chart, self.plane)
         for plot in range(plots.count()):
             plots.setStretch(plot, 1)
         self._row = row(plots, self.gallery, spacing=GAP)
-        layout = column(self._row, self.readout, self.controls, spacing=GAP)
+        layout = column(self._row, self.readout, self._controls, spacing=GAP)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+
+    def add_controls(self, controls: QWidget) -> None:
+        """Tab reaches them straight after the plots."""
+        self._controls.addWidget(controls)
+        stops = [each for each in controls.findChildren(QWidget) if each.focusPolicy()]
+        for before, after in pairwise([self.plane, *stops]):
+            self.setTabOrder(before, after)
 
     def arrange(self, *views: QWidget, gallery_share: int = 42) -> None:
         """Show only these. The share is in per cent of the width."""
@@ -45,7 +54,7 @@ class Stage(QWidget):
             plot.magnify(magnification)
 
     def stop(self) -> None:
-        self.worker.close()
+        self.worker.cancel()
         for chart in (self.chart, self.second_chart):
             chart.glide.stop()
             chart.state.close()

@@ -26,12 +26,14 @@ class Teach(QObject):
         super().__init__(window)
         self._window, self._state = window, window.state
         self._made: Materials | None = None
+        self._workers = self._state.new_worker(), self._state.new_worker()
+        """They outlive each lesson, so that leaving one never waits for a thread."""
         self.lesson: LessonWindow | None = None
         self.bookmarks = Bookmarks(window)
         self.menu = QMenu("&Teach", window)
         self.menu.addActions(
             [
-                action(self, "&Lesson", self.start, "Ctrl+L"),
+                action(self, "&Lesson", self.start, "F1"),
                 action(self, "&Playground", self.play),
                 action(self, "Lesson with My &Own Text…", self.choose_text),
                 action(self, "Save a &Copy of the Lesson’s Text…", self.copy_text),
@@ -57,10 +59,9 @@ class Teach(QObject):
         self._state.probe.play(False)
         if not (self._state.result or self._state.learner.busy):
             self._state.open(Source())
-        self.lesson = LessonWindow(self._state, text, self._made, self._window)
+        self.lesson = LessonWindow(self._state, text, self._made, self._workers, self._window)
         self.lesson.left.connect(self._forget)
         self.lesson.resize(self._window.size())
-        self.lesson.move(self._window.pos())
         self.lesson.show()
         self.lesson.activateWindow()
 

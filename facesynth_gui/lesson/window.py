@@ -13,7 +13,7 @@ from PyQt6.QtWidgets import QLayout, QProgressBar, QWidget
 from facesynth.teaching.materials import Materials, gather
 from facesynth.teaching.text import Tables, Words
 from facesynth_gui import theme
-from facesynth_gui.lesson.controls import Slider, push
+from facesynth_gui.lesson.controls import Slider, check_only, push
 from facesynth_gui.lesson.prose import Caption, Prose
 from facesynth_gui.lesson.stage import Stage
 from facesynth_gui.lesson.steps import STEPS
@@ -33,7 +33,15 @@ _PLAYGROUND = len(STEPS) - 1
 class LessonWindow(QWidget):
     left = pyqtSignal()
 
-    def __init__(self, work: State, text: Tables, made: Materials | None, parent: QWidget) -> None:
+    def __init__(
+        self,
+        work: State,
+        text: Tables,
+        made: Materials | None,
+        workers: tuple[Worker, Worker],
+        parent: QWidget,
+    ) -> None:
+        """One worker gathers the materials, and the other serves the steps' controls."""
         super().__init__(parent, Qt.WindowType.Window)
         self._work, self._text, self._words = work, text, Words(text["window"])
         self.materials = made or Materials()
@@ -43,11 +51,11 @@ class LessonWindow(QWidget):
         self._steps: dict[int, Step] = {}
         self._trouble = ""
         self._look = 0, False
-        self.worker = Worker(self)
+        self.worker, for_controls = workers
 
         self.title = Caption(lines=1.05, scale=1.55, bold=True)
         self.prose = Prose(self._words("try"))
-        self.stage = Stage(Words(text["map"]), Words(text["playground"]))
+        self.stage = Stage(Words(text["map"]), Words(text["playground"]), for_controls)
         self.notice = label()
         self._progress = named(QProgressBar(), self._words("waiting"))
         self._lay_out()
@@ -59,7 +67,7 @@ class LessonWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.worker.changed.connect(self._show_wait)
-        for worker in (self.worker, self.stage.worker, work.learner):
+        for worker in (*workers, work.learner):
             worker.failed.connect(self._fail)
         work.photos_changed.connect(self._gather)
         self._restyle()
@@ -84,7 +92,7 @@ class LessonWindow(QWidget):
             self.title.say(self._words("title"))
             self.prose.say("", [], "")
         self.prose.setVisible(bool(self.prose.text))
-        self.dots[index].setChecked(True)
+        check_only(self.dots[index], among=self.dots)
         self.back.setEnabled(index > 0)
         self.next.setEnabled(index < _PLAYGROUND)
         self.stage.setVisible(self.step is not None)
@@ -151,8 +159,6 @@ class LessonWindow(QWidget):
         for number, dot in enumerate(self.dots, start=1):
             named(dot, words("step", number=number, count=_PLAYGROUND)).setObjectName("dot")
         self.dots.append(push(words("playground"), self.go_to_playground, True))
-        for dot in self.dots:
-            dot.setAutoExclusive(True)
         self.start_presenting = push(words("present"), partial(self.present, True))
         self.stop_presenting = push(words("stop_presenting"), partial(self.present, False))
         self.leave = push(words("leave"), self.close)
@@ -225,6 +231,6 @@ class LessonWindow(QWidget):
         self._work.photos_changed.disconnect(self._gather)
         if self.step:
             self.step.leave()
-        self.worker.close()
+        self.worker.cancel()
         self.stage.stop()
         self.left.emit()

@@ -35,9 +35,9 @@ class Failure(Enum):
         sources = model.samples.pixels[rows]
         if self is Failure.GHOST:
             return disagreement(sources, weights)
-        gap = min(int(position), model.gaps - 1)
-        start, end = model.samples.pixels[list(model.views.poses.stops[gap : gap + 2])]
-        return 100 * abs(_progress(weights @ sources, start, end) - (position - gap))
+        photos, part = flanking(model, position)
+        start, end = model.samples.pixels[photos]
+        return 100 * abs(_progress(weights @ sources, start, end) - part)
 
 
 EXAMPLES = {
@@ -71,7 +71,10 @@ def try_without(failure: Failure, learned: Result, report: Report) -> Trial:
     parameters = replace(learned.job.parameters, **{failure.value: False})  # type: ignore[arg-type]
     off = finish(replace(learned.job, parameters=parameters), report, learned)[1]
     gaps = np.unique(np.linspace(0, on.gaps - 1, _MOST_GAPS).round())
-    positions = (gaps[:, None] + _PARTS).ravel().tolist()
+    # From the middle outwards, so that two identical runs are shown face on.
+    positions = sorted(
+        (gaps[:, None] + _PARTS).ravel().tolist(), key=lambda p: abs(p - on.gaps / 2)
+    )
     with_it, without = np.transpose(
         [
             (failure.measure(on, position), failure.measure(off, position))
@@ -89,6 +92,12 @@ def try_examples(report: Report) -> dict[Failure, Trial]:
         result = finish(Job(loaded, parameters), report, result)[0]
         trials[failure] = try_without(failure, result, report)
     return trials
+
+
+def flanking(model: Model, position: float) -> tuple[list[int], float]:
+    """The photos before and after a position, and how far it is from the one to the other."""
+    gap = min(int(position), model.gaps - 1)
+    return list(model.views.poses.stops[gap : gap + 2]), position - gap
 
 
 def sources_of(face: Face) -> tuple[Indices, Floats]:

@@ -5,12 +5,13 @@ from functools import partial
 from PyQt6.QtWidgets import QWidget
 
 from facesynth.arrays import Floats
+from facesynth.inspection.heat import portrait
 from facesynth.model import Model
-from facesynth.teaching.failures import Failure, Trial, sources_of
+from facesynth.teaching.failures import Failure, Trial, flanking, sources_of
 from facesynth.teaching.materials import Materials
-from facesynth_gui.lesson.controls import Slider, push, switch
+from facesynth_gui.lesson.controls import Slider, check_only, push, switch
 from facesynth_gui.lesson.gallery import Tile
-from facesynth_gui.lesson.steps.step import Step, face_height, focused
+from facesynth_gui.lesson.steps.step import PICTURE_HEIGHT, Step, face_height, focused, plain
 from facesynth_gui.lesson.steps.synthesis import probe
 from facesynth_gui.views.parts import row
 
@@ -23,10 +24,11 @@ class Failures(Step):
         return bool(materials.trials and materials.examples)
 
     def build(self) -> list[QWidget]:
-        self.choices = {f: push(self.words(f.name.lower()), self._open, True) for f in Failure}
-        for choice in self.choices.values():
-            choice.setAutoExclusive(True)
-        self.choices[Failure.GHOST].setChecked(True)
+        self.failure = Failure.GHOST
+        self.choices = {
+            failure: push(self.words(failure.name.lower()), partial(self._choose, failure), True)
+            for failure in Failure
+        }
         choices = QWidget()
         choices.setLayout(row(*self.choices.values()))
         self.turn = Slider(self.words("turn"), 0, 1, 0.02, self.draw)
@@ -38,14 +40,19 @@ class Failures(Step):
     def trial(self) -> Trial:
         trials = self.materials.examples if self.example.isChecked() else self.materials.trials
         assert trials
-        return next(trials[f] for f, choice in self.choices.items() if choice.isChecked())
+        return trials[self.failure]
 
     def enter(self) -> None:
         super().enter()
         self.stage.arrange(*self._charts, self.stage.gallery, gallery_share=60)
         self._open()
 
+    def _choose(self, failure: Failure) -> None:
+        self.failure = failure
+        self._open()
+
     def _open(self) -> None:
+        check_only(self.choices[self.failure], among=self.choices.values())
         for chart, model in zip(self._charts, self.trial.models, strict=True):
             chart.thumbnails.hide()
             chart.on_point = partial(self._point_to, model)
@@ -70,9 +77,14 @@ class Failures(Step):
             tiles.append(
                 Tile(words(f"{name}_face", condition=title, value=value), focused(model, face))
             )
-        rows, columns = trial.models[0].samples.shape
-        self.stage.gallery.hang(tiles, columns / rows)
+        for key, photo in zip(("before", "after"), flanking(model, position)[0], strict=True):
+            tiles.append(Tile(words(key), plain(portrait(model.state, photo, PICTURE_HEIGHT))))
+        rows, columns = model.samples.shape
+        self.stage.gallery.hang(tiles, columns / rows, leading=2)
+        self._report(trial)
 
+    def _report(self, trial: Trial) -> None:
+        words, name = self.words, trial.failure.name.lower()
         p = trial.models[0].state.parameters
         settings = {"shift": p.shift_step, "angle": p.rotation_step, "threshold": p.threshold}
         key = (
@@ -82,6 +94,6 @@ class Failures(Step):
             if trial.shows
             else "does_not_show"
         )
-        verdict = words(key, **{name: f"{value:g}" for name, value in settings.items()})
+        verdict = words(key, **{each: f"{value:g}" for each, value in settings.items()})
         on, off = (f"{mean:.1f}" for mean in trial.means)
         self.stage.readout.say(f"{words(f'{name}_means', on=on, off=off)} {verdict}")

@@ -34,9 +34,11 @@ class Families(MapStep):
         is_out = np.isin(samples.kinds, kinds)
         photo = samples.photo_of[chosen]
         family = np.flatnonzero(samples.photo_of == photo)
+        flips = samples.kinds[family] == Kind.FLIP
 
         def annotate(sketch: Sketch, places: Floats) -> None:
-            sketch.rings(places[family], sketch.colours.text, 5)
+            for half in filter(len, (family[flips], family[~flips])):
+                sketch.patch(places[half], sketch.colours.accent, 0.2)
             sketch.line(places[[photo, chosen]], sketch.colours.accent, 2.5, dashed=True)
             sketch.dots(places[chosen], sketch.colours.accent)
 
@@ -56,8 +58,7 @@ class Families(MapStep):
             if pieces:
                 columns = len({each.shift for each in recipes.values()})
                 tiles.append(Tile(self.words(key), grid(pieces, columns)))
-        self.stage.gallery.hang(tiles, self.aspect, lead=True)
+        self.stage.gallery.hang(tiles, self.aspect, leading=1)
 
-        shifts, rotations, flips = (int((is_out & (samples.kinds == k)).sum()) for k in GROWTH)
-        counts = {"shifts": shifts, "rotations": rotations, "flips": flips}
+        counts = {kind.value: int((is_out & (samples.kinds == kind)).sum()) for kind in GROWTH}
         self.stage.readout.say(self.words("result", shown=int(is_out.sum()), **counts))

@@ -56,7 +56,7 @@ class Line(MapStep):
         ghost = blend(self.samples, np.array(ends), weights, face_height(self.model))
         caption = self.words("blend", first=round(100 * (1 - t)), second=round(100 * t))
         tiles = [Tile(caption, focused(self.model, ghost)), *map(self.tile, ends)]
-        self.stage.gallery.hang(tiles, self.aspect, lead=True)
+        self.stage.gallery.hang(tiles, self.aspect, leading=1)
 
         pixels = self.samples.pixels
         away = pixels[: len(self.order)] - weights.astype(pixels.dtype) @ pixels[ends]

@@ -53,7 +53,7 @@ class Neighbours(MapStep):
 
         self.chart.show_samples(state, self.stage.words("shadow"), annotate, glide=glide)
         mosaic = Tile(words("around", count=len(around)), grid([*map(self.piece, around)]))
-        self.stage.gallery.hang([mosaic, self.tile(chosen)], self.aspect, lead=True)
+        self.stage.gallery.hang([mosaic, self.tile(chosen)], self.aspect, leading=1)
 
         removed = int((state.removed_in > 0).sum())
         key = "result" if state.parameters.condition_2 else "result_off"

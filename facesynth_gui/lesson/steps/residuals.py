@@ -71,7 +71,7 @@ class Residuals(MapStep):
             self.tile(chosen),
             Tile(words("heat", residual=residual), plain(heated(self.picture(chosen), heat))),
         ]
-        self.stage.gallery.hang(tiles, self.aspect, lead=True)
+        self.stage.gallery.hang(tiles, self.aspect, leading=1)
         self.stage.readout.say(
             words(
                 "result",

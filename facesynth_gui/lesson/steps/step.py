@@ -33,7 +33,7 @@ class Step:
         self.stage, self.materials, self.words = stage, materials, words
         self.controls = QWidget()
         self.controls.setLayout(row(*self.build(), spacing=22))
-        stage.controls.addWidget(self.controls)
+        stage.add_controls(self.controls)
 
     @classmethod
     def is_ready(cls, materials: Materials) -> bool:

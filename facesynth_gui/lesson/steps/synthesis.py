@@ -60,7 +60,7 @@ class Synthesis(MapStep):
         ]
         warp = Tile(words("correction"), plain(signed(correction, _FULL_CORRECTION)))
         result = Tile(words("face"), focused(model, face))
-        self.stage.gallery.hang([result, *terms, warp], self.aspect, lead=True)
+        self.stage.gallery.hang([result, *terms, warp], self.aspect, leading=1)
         apart = f"{disagreement(self.samples.pixels[sources], weights):.1f}"
         self.stage.readout.say(words("result", disagreement=apart, change=grey_levels(correction)))
 

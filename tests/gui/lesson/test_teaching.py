@@ -1,0 +1,141 @@
+"""Entering, presenting and leaving the lesson, and giving it in one's own words."""
+
+import shutil
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+from PyQt6.QtCore import Qt
+from PyQt6.QtWidgets import QAbstractButton, QApplication, QSlider
+
+from facesynth.teaching import materials
+from facesynth_gui.lesson.chart import Chart
+from facesynth_gui.lesson.plane import Plane
+
+
+def test_installing_imports_none_of_the_heavy_engine():
+    code = "import sys, facesynth_gui.lesson.teach; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"cv2", "scipy", "matplotlib", "facesynth_gui.lesson.window"} & set(modules)
+
+
+def test_leaving_finds_the_work_as_it_was(user, state, teach, teacher):
+    state.set_parameters("Change", neighbours=9)
+    user.wait()
+    result, choices, point = state.result, state.choices, state.probe.point.copy()
+    user.click(teach.button)
+    lesson = teacher.start()
+    assert lesson.materials.course.facts["neighbours"] == 9
+    for key in ("3", "Up", "6", "Down", "7", "Up", "Escape"):
+        teacher.press(key)
+    assert teach.lesson is None
+    assert (state.result, state.choices, state.undo.count()) == (result, choices, 1)
+    assert np.array_equal(state.probe.point, point)
+
+
+@pytest.mark.parametrize("closes_all", [False, True])
+def test_leaving_or_closing_stops_the_computation(user, teach, qtbot, monkeypatch, closes_all):
+    ended = threading.Event()
+
+    def endless(report):
+        try:
+            while not ended.wait(0.005):
+                report("Rendering", 0.5)
+        finally:
+            ended.set()
+
+    monkeypatch.setattr(materials, "against_truth", endless)
+    teach.start()
+    teach.lesson.go_to(8)
+    qtbot.waitUntil(lambda: "Rendering" in teach.lesson.notice.text(), timeout=60_000)
+    assert teach.lesson.notice.isVisible()
+    (user.window if closes_all else teach.lesson).close()
+    qtbot.waitUntil(ended.is_set)
+    assert teach.lesson is None
+    assert not user.window.state.notices
+
+
+def test_the_lesson_waits_for_photos_that_are_still_opening(newcomer, photos, teach, qtbot):
+    newcomer.window.documents.open_paths([photos])
+    teach.start()
+    assert teach.lesson.step is None
+    qtbot.waitUntil(lambda: teach.lesson.step is not None, timeout=60_000)
+    assert "only 5 points" in teach.lesson.prose.text
+
+
+def test_photos_that_cannot_be_opened_are_reported_in_the_lesson(newcomer, teach, tmp_path):
+    newcomer.window.documents.open_paths([tmp_path / "gone"])
+    teach.start()
+    newcomer.wait()
+    assert "gone" in teach.lesson.notice.text()
+
+
+@pytest.mark.parametrize("changes", [{}, {"shifts": 1, "rotations": 1, "flips": False}])
+def test_two_photos_are_enough_for_every_step(newcomer, photos, teacher, tmp_path, changes):
+    newcomer.window.state.set_parameters("Change", **changes)
+    newcomer.open(*(shutil.copy(photos / f"{n}.png", tmp_path / f"{n}.png") for n in (0, 1)))
+    lesson = teacher.start()
+    for _ in range(9):
+        lesson.grab()
+        assert "nan" not in lesson.stage.readout.text.split()
+        teacher.press("PageDown")
+    assert lesson.step.key == "playground"
+
+
+def test_presenting_is_full_screen_with_larger_type_and_only_the_steps_controls(teacher, lesson):
+    lesson.resize(lesson.screen().size())
+    QApplication.processEvents()
+    type_size, markers = lesson.prose.font().pixelSize(), lesson.stage.chart.magnification
+    teacher.press("F5")
+    assert lesson.isFullScreen()
+    assert lesson.prose.font().pixelSize() > type_size
+    assert lesson.stage.chart.magnification > markers
+    assert lesson.prose.palette().text().color().name() == "#000000"
+    assert not lesson.next.isVisible()
+    assert lesson.step.along.isVisible()
+    teacher.press("Escape")
+    assert lesson.next.isVisible()
+    assert not lesson.isFullScreen()
+
+
+def test_every_control_has_a_name_and_is_reached_by_tab(user, teacher, lesson):
+    kinds = QAbstractButton, QSlider, Chart, Plane
+    for index in range(len(lesson.dots)):
+        assert lesson.index == index
+        controls = {c for c in lesson.findChildren(kinds) if c.isVisible() and c.isEnabled()}
+        assert all(control.accessibleName() for control in controls)
+        reached = set()
+        for _ in controls:
+            user.press(lesson.focusWidget(), Qt.Key.Key_Tab)
+            reached.add(lesson.focusWidget())
+        assert {control.accessibleName() for control in controls - reached} == set()
+        teacher.press("PageDown")
+
+
+def test_a_focused_slider_has_the_arrows_and_the_clicker_still_turns_the_page(teacher, lesson):
+    slider = lesson.step.along
+    slider.bar.setFocus(Qt.FocusReason.TabFocusReason)
+    teacher.press("Right")
+    assert (lesson.index, slider.value) == (0, 0.52)
+    teacher.press("PageDown")
+    assert (lesson.index, slider.value) == (1, 0.52)
+
+
+def test_a_teacher_saves_the_text_edits_it_and_teaches_from_it(user, teach, teacher, tmp_path):
+    own = user.destination = tmp_path / "mine.toml"
+    teach.copy_text()
+    edited = own.read_text("utf-8").replace("The straight line is a ghost", "<b>{photos} Fotos")
+    own.write_text(edited, "utf-8")
+    assert teacher.start(own).title.text == "1  <b>5 Fotos"
+
+
+def test_mistakes_in_a_teachers_text_are_explained(user, state, teach, teacher, tmp_path):
+    own = tmp_path / "mine.toml"
+    own.write_text('[line]\ntitel = "x"')
+    teach.start(own)
+    assert teach.lesson is None
+    assert "titel in [line]" in state.notices[0].text
+    own.write_text("[warp]\nequation = '\\oops'")
+    assert "equation in [warp]" in teacher.start(own).notice.text()
