@@ -106,13 +106,14 @@ def transformed(picture: Picture, recipe: Recipe, learning: Shape, focus: Box = 
     return cast(Picture, moved)
 
 
-def rigid_recipes(views: Views, parameters: Parameters) -> list[Recipe]:
+def rigid_recipes(views: Views, parameters: Parameters, recentre: float = 0.0) -> list[Recipe]:
     """Section 4's shifts, rotations and flips of every photo, centred on the photo.
 
+    Flips are shifted by `recentre` more, to bring an off-centre head back to where it was.
     With so many photos that the samples would not fit, they are made of evenly spread ones.
     """
     moves = [
-        (shift, angle, flip)
+        (shift + flip * recentre, angle, flip)
         for flip in ((False, True) if parameters.flips else (False,))
         for shift in _centred(parameters.shifts, parameters.shift_step)
         for angle in _centred(parameters.rotations, parameters.rotation_step)

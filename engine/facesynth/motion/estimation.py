@@ -10,28 +10,35 @@ from facesynth.arrays import Floats, Image
 from facesynth.imaging import cut
 from facesynth.motion.likeness import step_between
 from facesynth.motion.morph import Motion
-from facesynth.motion.pair import cautious_moves, moves_between
+from facesynth.motion.pair import moves_between
 from facesynth.motion.poses import Link
 from facesynth.photos import Box
-from facesynth.progress import Report, counted
+from facesynth.progress import Report, counted, silent
 from facesynth.views import Views
 
 
 def estimate_motion(views: Views, report: Report) -> Motion:
-    focus, images = views.photos.focus, _focused(views)
-    links = list(zip(views.poses.links, _headings(views), strict=True))
-    moves = {
-        (a, b): _tapered(moves_between(images[a], images[b], heading), focus)
-        for (a, b), heading in counted(links, "Estimating motion", report)
-    }
-    return Motion(moves, focus)
+    return Motion(_estimate(views, views.poses.links, report, wide=False), views.photos.focus)
 
 
 def reestimated(motion: Motion, views: Views, links: Sequence[Link]) -> Motion:
     """The motion with that of these links thrown away and estimated again, another way."""
+    if not links:
+        return motion
+    return replace(motion, moves={**motion.moves, **_estimate(views, links, silent, wide=True)})
+
+
+def _estimate(
+    views: Views, links: Sequence[Link], report: Report, wide: bool
+) -> dict[Link, Floats]:
     images = _focused(views)
-    again = {(a, b): _tapered(cautious_moves(images[a], images[b]), motion.focus) for a, b in links}
-    return replace(motion, moves={**motion.moves, **again}) if again else motion
+    headings = dict(zip(views.poses.links, _headings(views), strict=True))
+    return {
+        (a, b): _tapered(
+            moves_between(images[a], images[b], headings[a, b], wide), views.photos.focus
+        )
+        for a, b in counted(links, "Estimating motion", report)
+    }
 
 
 def _focused(views: Views) -> list[Image]:

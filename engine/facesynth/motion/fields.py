@@ -24,6 +24,13 @@ def warped(picture: Picture, field: Floats, how: int = cv2.INTER_LINEAR) -> Pict
     return cast(Picture, cv2.remap(picture, where, None, how, borderMode=cv2.BORDER_REPLICATE))  # type: ignore[call-overload]
 
 
+def inside(field: Floats) -> Floats:
+    """1 where p + field(p) is in the frame, and 0 where it is not."""
+    height, width = field.shape[:2]
+    within = cv2.inRange(pixel_grid(height, width) + field, (-1, -1), (width, height))
+    return within.astype(np.float32) / 255
+
+
 def dis_flow(source: Image, target: Image, *, quick: bool = False) -> Floats:
     """Where each pixel of one grey picture is in the other (Kroeger et al.'s DIS)."""
     solver = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)

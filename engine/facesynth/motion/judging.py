@@ -3,23 +3,25 @@
 Only photos are witnesses. Flips would vouch for each other's wrong hair.
 """
 
-from dataclasses import replace
+import math
+from collections import defaultdict
 
 import numpy as np
 
 from facesynth.arrays import Floats
-from facesynth.imaging import as_bytes, blurred, resized
+from facesynth.imaging import as_bytes, blurred, resized, shape_with
 from facesynth.method import Judge
-from facesynth.motion.fields import dis_flow, rescaled, warped
+from facesynth.motion.fields import dis_flow, inside, rescaled, warped
 from facesynth.motion.matching import matches_of
 from facesynth.progress import Report, counted, silent
 from facesynth.recipes import Recipe
 from facesynth.samples import Samples, transformed
 from facesynth.snapshot import Snapshot
 
-_TOLERATED = 0.1
-"""The typical residual is never put below this share of the photos' own detail. Otherwise closely
-spaced photos would condemn any ordinary gap among them."""
+_FLOW_PIXELS = 6000
+_TYPICAL = (0.09, 0.14)
+"""The typical residual is that of the photos, held between these shares of their own detail.
+Otherwise close photos would condemn any ordinary gap among them, and distant ones excuse any."""
 
 
 def _residuals(state: Snapshot, report: Report) -> tuple[Floats, float]:
@@ -28,58 +30,79 @@ def _residuals(state: Snapshot, report: Report) -> tuple[Floats, float]:
 
 def _measure(samples: Samples, report: Report) -> tuple[Floats, float]:
     residuals = np.empty(len(samples))
-    bases: dict[Recipe, list[int]] = {}
-    for i, recipe in enumerate(samples.recipes):
-        bases.setdefault(_base(recipe), []).append(i)
-    for base, members in counted(list(bases.items()), "Judging samples", report):
-        first, second = _witnesses(samples, base, report)
+    for members in counted(_families(samples), "Judging samples", report):
+        first, second = _witnesses(samples, members[0], report)
         # The mean of two squared errors is that of their mean, plus the witnesses' own spread.
         mean, spread = (first + second) / 2, np.mean((first - second) ** 2) / 4
         for i in members:
-            miss = (samples.picture(i) - _carried(mean, samples, i)).ravel()
+            miss = (samples.picture(i) - _carried(mean, samples, members[0], i)).ravel()
             residuals[i] = miss @ miss / len(miss) + spread
     photos = np.flatnonzero(samples.is_original).tolist()
     detail = np.median([_detail(samples.picture(i)).var() for i in photos])
-    return residuals, float(max(np.median(residuals[photos]), _TOLERATED * detail))
+    return residuals, float(np.clip(np.median(residuals[photos]), *detail * np.array(_TYPICAL)))
 
 
 def _residual_map(state: Snapshot, i: int) -> Floats:
     samples = state.samples
-    witnesses = _witnesses(samples, _base(samples.recipes[i]), silent)
-    misses = [samples.picture(i) - _carried(witness, samples, i) for witness in witnesses]
-    return np.asarray(np.mean(np.square(misses), axis=0))
+    base = next(members[0] for members in _families(samples) if i in members)
+    moved = [_carried(witness, samples, base, i) for witness in _witnesses(samples, base, silent)]
+    return np.asarray(np.mean((samples.picture(i) - moved) ** 2, axis=0))
 
 
-def _base(recipe: Recipe) -> Recipe:
-    """The sample before it was shifted and rotated."""
-    return replace(recipe, shift=0.0, angle=0.0)
+def _families(samples: Samples) -> list[list[int]]:
+    """Samples that differ only by shift and rotation. The first of each is its middle, the base."""
+
+    def group() -> list[list[int]]:
+        families = defaultdict(list)
+        for i, recipe in enumerate(samples.recipes):
+            families[recipe.photos, recipe.turn, recipe.flip].append(i)
+        shifts, angles = np.array([(r.shift, r.angle) for r in samples.recipes]).T
+        for members in families.values():
+            off_centre = abs(shifts[members] - shifts[members].mean()) + 100 * abs(angles[members])
+            members.insert(0, members.pop(int(off_centre.argmin())))
+        return list(families.values())
+
+    return samples.memo("families", group)
 
 
-def _carried(picture: Floats, samples: Samples, i: int) -> Floats:
-    """Take a picture that matches sample i's base along to the sample itself."""
+def _carried(picture: Floats, samples: Samples, base: int, i: int) -> Floats:
+    """Take a picture that matches a base along to sample i of its family."""
     recipe = samples.recipes[i]
-    sign = -1 if recipe.flip else 1
-    move = Recipe("", shift=sign * recipe.shift, angle=sign * recipe.angle)
+    sign, shift = -1 if recipe.flip else 1, recipe.shift - samples.recipes[base].shift
+    move = Recipe("", shift=sign * shift, angle=sign * recipe.angle)
     return transformed(picture, move, samples.shape)
 
 
-def _witnesses(samples: Samples, base: Recipe, report: Report) -> list[Floats]:
-    """The two photos nearest to a base, moved onto it and lit like it."""
-    i, views = samples.index[base], samples.views
-    picture = samples.picture(i)
-    if base.partner:
+def _witnesses(samples: Samples, i: int, report: Report) -> list[Floats]:
+    """The two photos nearest to a sample, moved onto it and lit like it."""
+    recipe, views, picture = samples.recipes[i], samples.views, samples.picture(i)
+    if recipe.partner:
         assert samples.motion
-        a, b = (views.index[name] for name in base.photos)
-        pulls = samples.motion.pulls({a: 1 - base.turn, b: base.turn})
-        flows = {j: rescaled(pull, samples.shape) for j, pull in pulls.items()}
+        a, b = (views.index[name] for name in recipe.photos)
+        shares = {a: 1 - recipe.turn, b: recipe.turn}
+        flows = {j: rescaled(p, samples.shape) for j, p in samples.motion.pulls(shares).items()}
+        # A turn is made of its witnesses, so each misses it by only a part of their disagreement.
+        # That is scaled back up, and counts most midway, where it shows most.
+        gains = {j: math.sqrt(2 * share / (1 - share)) for j, share in shares.items()}
     else:
         costs = matches_of(samples, report).costs[i, : len(views.index)]
-        target = as_bytes(255 * picture)
-        flows = {
-            j: dis_flow(target, as_bytes(255 * samples.picture(j)), quick=True)
-            for j in np.argsort(costs)[:2].tolist()
-        }
-    return [picture + _detail(warped(samples.picture(j), f) - picture) for j, f in flows.items()]
+        flows = {j: _flow(picture, samples.picture(j)) for j in np.argsort(costs)[:2].tolist()}
+        gains = dict.fromkeys(flows, 1.0)
+    misses = []
+    for j, flow in flows.items():
+        # A photo cannot speak of what lies outside its frame.
+        seen = inside(flow)
+        misses.append(
+            gains[j] * seen * _detail(seen * (warped(samples.picture(j), flow) - picture))
+        )
+    return [picture + miss for miss in misses]
+
+
+def _flow(picture: Floats, photo: Floats) -> Floats:
+    """Coarse on purpose: a flow that could bend to every mark would explain the marks away."""
+    shape = shape_with(_FLOW_PIXELS, picture.shape)
+    a, b = (as_bytes(255 * resized(x, shape)) for x in (picture, photo))
+    return rescaled(dis_flow(a, b, quick=True), picture.shape)
 
 
 def _detail(picture: Floats) -> Floats:

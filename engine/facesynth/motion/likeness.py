@@ -12,14 +12,14 @@ from facesynth.progress import Report, counted
 from facesynth.stages.neighbours import nearest, squared_distances
 
 _PIXELS = 2500
-_CANDIDATES = 8
-"""Each photo is moved onto this many of those that look most like it."""
 
 
 @dataclass(frozen=True, eq=False)
 class Likeness:
     costs: Floats
     """(n, n), symmetric, without units."""
+    unexplained: Floats
+    """(n, n), the part of the costs that remains once one photo is moved onto the other."""
     steps: Floats
     """(n, n, 2), the mean motion from one photo to another, rightwards and upwards."""
     measured: Mask
@@ -35,40 +35,41 @@ def compare(images: Sequence[Image], report: Report) -> Likeness:
     n = len(images)
     everyone: Indices = np.arange(n)
     measured = np.zeros((n, n), bool)
-    candidates = nearest(plain, everyone, np.ones(n, bool), min(_CANDIDATES, n - 1))
+    # Each photo is moved onto those most like it. A grid needs enough to reach the next rows.
+    candidates = nearest(plain, everyone, np.ones(n, bool), min(max(5, n // 4), 24, n - 1))
     measured[everyone[:, None], candidates] = True
     measured |= measured.T
 
+    greys = [as_bytes(2.55 * picture[..., 0]) for picture in colours]
     unexplained, steps = colour.copy(), np.zeros((n, n, 2))
     for i in counted(range(n), "Comparing poses", report):
+        face = face_weights(colours[i]).ravel()
         for j in np.flatnonzero(measured[i]):
-            flow = _flow(colours[i], colours[j])
+            flow = dis_flow(greys[i], greys[j], quick=True)
             unexplained[i, j] = np.linalg.norm(warped(colours[j], flow) - colours[i])
-            steps[i, j] = _step(colours[i], colours[j], flow)
-    unexplained = np.minimum(unexplained + unexplained.T, 2 * colour)
-    costs = plain / 2 + _relative(unexplained)
-    return Likeness(costs, (steps - steps.transpose(1, 0, 2)) / 2, measured)
+            steps[i, j] = face @ flow.reshape(-1, 2) * (1, -1)
+    unexplained = _relative(np.minimum(unexplained + unexplained.T, 2 * colour))
+    steps = (steps - steps.transpose(1, 0, 2)) / 2
+    return Likeness(plain / 2 + unexplained, unexplained, steps, measured)
 
 
 def step_between(first: Image, second: Image) -> Floats:
     """The mean motion from one photo to another, rightwards and upwards."""
     a, b = _small(first), _small(second)
-    return _step(a, b, _flow(a, b))
+    flow = dis_flow(as_bytes(2.55 * a[..., 0]), as_bytes(2.55 * b[..., 0]), quick=True)
+    return np.asarray(face_weights(a).ravel() @ flow.reshape(-1, 2) * (1, -1))
 
 
 def _small(image: Image) -> Floats:
     return lab(resized(image, shape_with(_PIXELS, image.shape)))
 
 
-def _flow(first: Floats, second: Floats) -> Floats:
-    return dis_flow(as_bytes(2.55 * first[..., 0]), as_bytes(2.55 * second[..., 0]), quick=True)
-
-
-def _step(first: Floats, second: Floats, flow: Floats) -> Floats:
-    """The flow's mean over the detail that changes."""
-    a, b = first[..., 0], second[..., 0]
-    weight = blurred(np.abs(a - blurred(a, 2)), 1.5) * blurred(np.abs(b - a), 2) + 1e-6
-    return np.asarray(np.tensordot(weight, flow) / weight.sum() * (1, -1))
+def face_weights(colours: Floats) -> Floats:
+    """Where motion counts: skin of every shade is reddish, and without colour, detail will do."""
+    lightness, redness = colours[..., 0], colours[..., 1]
+    detail = blurred(np.abs(lightness - blurred(lightness, 2)), 1.5)
+    weights = np.maximum(redness - np.median(redness), 0) ** 2 + 0.2 * detail + 1e-6
+    return np.asarray(weights / weights.sum())
 
 
 def _edges(colours: Floats) -> Floats:

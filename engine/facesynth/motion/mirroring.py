@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from facesynth.arrays import Image
@@ -19,7 +18,7 @@ def completed(views: Views, report: Report) -> Views:
     if views.poses.layout is not Layout.LINE:
         return _with_notice(views, "Nothing was mirrored: the photos are not a single turn.")
     in_order = counted([photos.photos[i] for i in order], "Finding the front view", report)
-    symmetries = [_symmetry(cut(photo.pixels, photos.focus)) for photo in in_order]
+    symmetries = [symmetry(cut(photo.pixels, photos.focus)) for photo in in_order]
     front = max(range(len(order)), key=lambda i: symmetries[i][0])
     before, after = front, len(order) - 1 - front
     if min(before, after) >= 0.7 * max(before, after):
@@ -35,17 +34,19 @@ def completed(views: Views, report: Report) -> Views:
     return Views(photos, Poses(Layout.LINE, tuple(order)))
 
 
-def _symmetry(image: Image) -> tuple[float, float]:
-    """How well the middle of a picture matches its mirror, and about which axis (0 to 1)."""
+def symmetry(image: Image) -> tuple[float, float]:
+    """How well a picture matches its mirror around its best upright axis, and where (0 to 1)."""
     colours = lab(resized(image, shape_with(6000, image.shape)))
-    detail = blurred(colours, 1) - blurred(colours, 5)
-    height, width = detail.shape[:2]
-    margin = width // 4
-    middle = detail[height // 8 : -height // 4, margin : width - margin, :]
-    scores = cv2.matchTemplate(
-        detail[height // 8 : -height // 4], middle[:, ::-1].copy(), cv2.TM_CCOEFF_NORMED
-    )[0]
-    return float(scores.max()), 0.5 + (int(scores.argmax()) - margin) / (2 * width)
+    detail = (blurred(colours, 1) - blurred(colours, 5))[: -len(colours) // 4]
+    columns = detail.transpose(1, 0, 2).reshape(detail.shape[1], -1)
+    products, width = columns @ columns.T, len(columns)
+    i, j = np.indices(products.shape)
+    # Columns i and j mirror each other about (i + j) / 2. Any column mirrors itself.
+    paired = (abs(i - j) > width // 16) & (abs(i - j) < width // 2)
+    alike = np.bincount((i + j)[paired], products[paired])
+    energy = np.bincount((i + j)[paired], products.diagonal()[i[paired]])
+    scores = alike / (energy + 0.2 * energy.max() + 1e-9)
+    return float(scores.max()), (int(scores.argmax()) + 1) / (2 * width)
 
 
 def _mirrored(photo: Photo, axis: float) -> Photo:

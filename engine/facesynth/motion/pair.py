@@ -1,60 +1,85 @@
 """The motion between two photos, from a wide coarse search down to a fraction of a pixel."""
 
 import math
+from typing import cast
 
 import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image
-from facesynth.imaging import as_bytes, blurred, resized, shape_with
-from facesynth.motion.fields import dis_flow, rescaled
+from facesynth.imaging import Picture, as_bytes, blurred, lab, resized, shape_with
+from facesynth.motion.fields import dis_flow, pixel_grid, rescaled
+from facesynth.motion.likeness import face_weights
 from facesynth.motion.search import describe, search
 
 PIXELS = 9000
 """The size of the fields."""
 _SCOUT_PIXELS = 1200
+_WIDE_PIXELS = 3000
 _COARSE_PIXELS = 5000
 
 
-def moves_between(first: Image, second: Image, heading: float = 0.0) -> Floats:
+def moves_between(first: Image, second: Image, heading: float = 0, wide: bool = False) -> Floats:
     """The move m at each pixel p of the halfway view, so that first(p - m) = second(p + m).
 
     The head turns roughly along the line at `heading`, in radians anticlockwise from level.
+    `wide` is another way, for photos too far apart to match in detail.
     """
-    shape = shape_with(PIXELS, first.shape)
-    a, b = resized(first, shape), resized(second, shape)
+    estimate = _wide_moves if wide else _close_moves
+    height, width = shape_with(PIXELS, first.shape)
+    a, b = resized(first, (height, width)), resized(second, (height, width))
     if not heading:
-        return _level_moves(a, b)
-    level = cv2.getRotationMatrix2D(
-        ((shape[1] - 1) / 2, (shape[0] - 1) / 2), -math.degrees(heading), 1
-    )
-    a, b = (cv2.warpAffine(x, level, shape[::-1], borderMode=cv2.BORDER_REPLICATE) for x in (a, b))
-    back = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    moves = cv2.warpAffine(_level_moves(a, b), level, shape[::-1], None, back, cv2.BORDER_REPLICATE)
+        return estimate(a, b)
+    level = cv2.getRotationMatrix2D(((width - 1) / 2, (height - 1) / 2), -math.degrees(heading), 1)
+
+    def turned(picture: Picture, how: int = cv2.INTER_LINEAR) -> Picture:
+        size = width, height
+        return cast(Picture, cv2.warpAffine(picture, level, size, None, how, cv2.BORDER_REPLICATE))
+
+    moves = turned(estimate(turned(a), turned(b)), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
     return np.asarray(moves @ level[:, :2], np.float32)
 
 
-def cautious_moves(first: Image, second: Image) -> Floats:
-    """Another way, for photos too unlike to match in detail: follow only the broad shapes."""
-    a, b = (describe(resized(x, shape_with(_SCOUT_PIXELS, x.shape)), 3) for x in (first, second))
+def _close_moves(first: Image, second: Image) -> Floats:
+    small = [resized(image, shape_with(_COARSE_PIXELS, image.shape)) for image in (first, second)]
+    a, b = (describe(image, 1.3) for image in small)
     moves = np.zeros((*a.shape[:2], 2), np.float32)
-    moves[..., 0] = blurred(_domed(search(a, b, moves, _all_levels(a), 0.6), 5), 1.2)
-    moves[..., 1] = blurred(_search_down(a, b, moves, 4), 2)
-    return rescaled(moves, shape_with(PIXELS, first.shape))
-
-
-def _level_moves(first: Image, second: Image) -> Floats:
-    shape = shape_with(_COARSE_PIXELS, first.shape)
-    a, b = (describe(resized(image, shape), 1.3) for image in (first, second))
-    moves = np.zeros((*shape, 2), np.float32)
     moves[..., 1] = _drop(a, b)
-    moves[..., 0] = blurred(_domed(search(a, b, moves, _reach(a, b, moves), 0.3), 9), 1.4)
+    across = search(a, b, moves, _reach(a, b, moves), 0.3, lure=0.02 * _lure(*small))
+    moves[..., 0] = blurred(_domed(across, 9), 1.4)
 
     moves = rescaled(moves, first.shape)
     a, b = describe(first, 2), describe(second, 2)
-    moves[..., 1] += blurred(_search_down(a, b, moves, 4), 3)
+    moves[..., 1] += blurred(_search_down(a, b, moves), 3)
     moves[..., 0] += blurred(search(a, b, moves, range(-3, 4), 0.4), 2)
     return moves
+
+
+def _wide_moves(first: Image, second: Image) -> Floats:
+    """Search everything, forgive what one photo hides, and lean harder on where the face went."""
+    small = [resized(image, shape_with(_WIDE_PIXELS, image.shape)) for image in (first, second)]
+    a, b = (describe(image, 1.5) for image in small)
+    moves = np.zeros((*a.shape[:2], 2), np.float32)
+    moves[..., 1] = _drop(a, b)
+    across = search(a, b, moves, _all_levels(a), 0.3, lure=0.06 * _lure(*small), worst=1.5)
+    moves[..., 0] = blurred(_domed(across, 7), 1.2)
+    moves[..., 1] += blurred(_search_down(a, b, moves), 2)
+    return rescaled(moves, first.shape)
+
+
+def _lure(first: Image, second: Image) -> Floats:
+    """A bump on the middle of the face, up to 1, signed by the way in which the face went.
+
+    The middle of a turning face moves furthest, and a search is tempted to leave it behind.
+    """
+    grid = pixel_grid(*first.shape[:2])
+    faces = np.array([blurred(face_weights(lab(image)), 2) ** 2 for image in (first, second)])
+    faces /= faces.sum(axis=(1, 2), keepdims=True)
+    before, after = np.tensordot(faces, grid)
+    squares = (grid - (before + after) / 2) ** 2
+    spread = np.tensordot(faces.mean(axis=0), squares) * (0.7**2, 1.2**2) + 1e-6
+    bump = np.exp(-(squares / spread).sum(axis=2) / 2)
+    return np.asarray(np.tanh(after[0] - before[0]) * bump, np.float32)
 
 
 def _drop(first: Floats, second: Floats) -> float:
@@ -76,10 +101,10 @@ def _all_levels(picture: Floats) -> range:
     return range(-half, half + 1)
 
 
-def _search_down(first: Floats, second: Floats, start: Floats, reach: int) -> Floats:
+def _search_down(first: Floats, second: Floats, start: Floats) -> Floats:
     """What to add to the y of the moves. It is small and smooth."""
     a, b, moves = (np.asarray(cv2.transpose(x)) for x in (first, second, start))
-    return search(a, b, moves[..., ::-1], range(-reach, reach + 1), 0.7).T
+    return search(a, b, moves[..., ::-1], range(-4, 5), 0.7).T
 
 
 def _domed(moves: Floats, size: int) -> Floats:

@@ -12,6 +12,7 @@ from facesynth.arrays import Floats, Indices
 from facesynth.imaging import cut
 from facesynth.motion.likeness import Likeness, compare
 from facesynth.motion.route import shortest_loop, shortest_path
+from facesynth.motion.sheet import geodesics, sheet_places
 from facesynth.photos import PhotoSet
 from facesynth.progress import Report, silent
 
@@ -54,16 +55,17 @@ class Poses:
 def find_poses(photos: PhotoSet, report: Report = silent) -> Poses:
     """Put the photos in pose order, and tell whether they form a line, a ring or a sheet."""
     likeness = compare([cut(photo.pixels, photos.focus) for photo in photos.photos], report)
-    order = shortest_path(likeness.costs)
-    if _has_shortcuts(order, likeness.costs):
-        places = _integrated(likeness)
-        narrow, wide = np.linalg.eigvalsh(np.cov(places.T))
-        if narrow > 0.25**2 * wide:
-            return Poses(Layout.SHEET, _rightwards(_winding(places), likeness), places)
     loop = shortest_loop(likeness.costs)
     if _goes_round(loop, likeness):
         start = int(likeness.costs[np.roll(loop, 1), loop].argmax())
         return Poses(Layout.RING, _rightwards(np.roll(loop, -start), likeness))
+    order, distances = shortest_path(likeness.costs), geodesics(likeness)
+    # On a line, the path through all photos is no longer than the way from one end to the other.
+    if len(order) >= 8 and distances.max() < 0.68 * distances[order[:-1], order[1:]].sum():
+        places = sheet_places(likeness, distances)
+        narrow, wide = np.linalg.eigvalsh(np.cov(places.T))
+        if narrow > 0.25**2 * wide:
+            return Poses(Layout.SHEET, _rightwards(_winding(places), likeness), places)
     return Poses(Layout.LINE, _rightwards(order, likeness))
 
 
@@ -83,17 +85,6 @@ def _rightwards(order: Indices, likeness: Likeness) -> tuple[int, ...]:
     return tuple((order if travel >= 0 else order[::-1]).tolist())
 
 
-def _has_shortcuts(order: Indices, costs: Floats) -> bool:
-    """Whether many photos are about as near to one far along the path as to the next one."""
-    if len(order) < 8:
-        return False
-    along = costs[np.ix_(order, order)]
-    apart = np.abs(np.subtract.outer(*2 * [np.arange(len(order))]))
-    beside = np.where(apart == 1, along, 0).max(axis=1)
-    across = np.where(apart > 2, along, np.inf).min(axis=1)
-    return bool((across < 1.15 * beside).mean() > 0.4)
-
-
 def _goes_round(loop: Indices, likeness: Likeness) -> bool:
     """Whether the loop has no gap much wider than the rest, and the motion never turns back."""
     if len(loop) < 8:
@@ -105,18 +96,6 @@ def _goes_round(loop: Indices, likeness: Likeness) -> bool:
     return bool(
         gaps[-1] < 1.25 * gaps[-2] and gaps[-1] < 1.8 * np.median(gaps) and onwards.mean() > 0.8
     )
-
-
-def _integrated(likeness: Likeness) -> Floats:
-    """The places whose differences best match the measured steps, trusting short ones most."""
-    trust = np.where(likeness.measured, 1 / (likeness.costs + 0.2) ** 4, 0)
-    weights = trust
-    for _ in range(5):
-        laplacian = np.diag(weights.sum(axis=1) + 1e-9 * trust.max()) - weights
-        places = np.linalg.solve(laplacian, np.einsum("ij,ijk->jk", weights, likeness.steps))
-        miss = np.linalg.norm(places - places[:, None] - likeness.steps, axis=2)
-        weights = trust / (1 + (miss / (2 * np.median(miss[likeness.measured]) + 1e-9)) ** 2)
-    return np.asarray(places - places.mean(axis=0))
 
 
 def _winding(places: Floats) -> Indices:

@@ -1,6 +1,10 @@
 """The learned transformation: part of the way from one photo to its neighbour."""
 
+import numpy as np
+
+from facesynth.imaging import as_bytes, cut, resized, shape_with
 from facesynth.motion.estimation import estimate_motion
+from facesynth.motion.mirroring import symmetry
 from facesynth.parameters import Parameters
 from facesynth.progress import Report
 from facesynth.recipes import Recipe
@@ -16,5 +20,13 @@ def turned_samples(views: Views, parameters: Parameters, report: Report) -> Samp
         for a, b in views.poses.links
         for step in range(parameters.turns)
     ]
-    recipes = [*rigid_recipes(views, parameters), *turns]
+    recipes = [*rigid_recipes(views, parameters, _recentring(views, parameters.pixels)), *turns]
     return make_samples(views, recipes, parameters, report, estimate_motion(views, report))
+
+
+def _recentring(views: Views, pixels: int) -> float:
+    """The shift that makes a flip a mirror image about the sitter's axis, not the frame's."""
+    images = [cut(photo.pixels, views.photos.focus) for photo in views.photos.photos]
+    shape = shape_with(pixels, images[0].shape)
+    _, axis = symmetry(as_bytes(np.mean([resized(image, shape) for image in images], axis=0)))
+    return float(round((1 - 2 * axis) * shape[1]))

@@ -32,15 +32,28 @@ def describe(image: Image, scale: float) -> Floats:
     return np.asarray(cv2.merge([lightness, redness, detail, np.abs(detail)]), np.float32)
 
 
-def search(first: Floats, second: Floats, start: Floats, levels: range, stiffness: float) -> Floats:
+def search(
+    first: Floats,
+    second: Floats,
+    start: Floats,
+    levels: range,
+    stiffness: float,
+    *,
+    lure: Floats | None = None,
+    worst: float = np.inf,
+) -> Floats:
     """What to add to the x of the moves `start`, between two described pictures.
 
     Level d is a move of d / 2 pixels each way. `stiffness` is the price of a change of one level
     between neighbouring pixels, where 1 is the cost of being two pixels off in a typical place.
+    `lure` is a reward per level at each pixel, and no mismatch costs more than `worst`.
     """
     unit = np.mean([np.abs(f[:, 2:] - f[:, :-2]).mean(axis=(0, 1)) for f in (first, second)], 0)
     costs = _costs(warped(first, -start), warped(second, start), levels)
     costs /= unit[:3] @ _WEIGHTS[0, :3] + 1e-6
+    np.minimum(costs, worst, out=costs)
+    if lure is not None:
+        costs -= np.array(levels, np.float32)[:, None, None] * lure
     down = _COUPLING * messages(costs.transpose(1, 0, 2), stiffness).transpose(1, 0, 2)
     costs += down
     costs += messages(costs.transpose(2, 0, 1), stiffness).transpose(1, 2, 0)

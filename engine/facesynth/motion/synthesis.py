@@ -15,7 +15,7 @@ from facesynth.recipes import Kind, Recipe
 from facesynth.snapshot import Snapshot
 
 UNRELIABLE = (
-    "The turn samples of this gap were removed. Its motion was estimated again, more coarsely, "
+    "The turn samples of this gap were removed. Its motion was estimated again another way, "
     "and is unreliable."
 )
 _HUB = 0.25
@@ -37,7 +37,7 @@ class Morpher:
     def __call__(self, point: Floats, height: int | None) -> Face:
         located, offset = self._chart.locate(point)
         shares = {i: s for i, s in sorted(located.items(), key=lambda s: -s[1]) if s > 1e-6}
-        shift, angle = (np.clip(offset, *self._reach) * self._lean).round(4).tolist()
+        shift, angle = (np.clip(offset, *self._reach) * self._lean).round(2).tolist()
         lean = Recipe("", shift=shift, angle=angle)
 
         frame = self._views.frame(height)
