@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from PyQt6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
-from PyQt6.QtGui import QMouseEvent, QPainter, QResizeEvent
+from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 
 from facesynth.arrays import Floats, Image
 from facesynth.export.style import REMOVED, STYLES, Style
@@ -43,11 +43,14 @@ class _Notes(Overlay):
         if self.annotation:
             self.annotation(Sketch(painter, lambda p: to_pixels(self.box, p)), snapshot.embedding)
         head = QRectF(4, 0, self.box.width() - 8, _BAND)
+        foot = head.translated(0, self.box.height() - _BAND)
+        for band in (head, foot):  # Zoomed samples pass behind the words.
+            painter.fillRect(band.adjusted(-4, 0, 4, 0), QColor(theme.colours().card))
         font = sized(painter.font(), 14)
         painter.setFont(largest(font, lambda f: fits_in(f, self.title, head)))
         painting.draw_paragraph(painter, self.title, head, theme.colours().text, painting.CENTRE)
         painter.setFont(font)
-        draw_legend(painter, self.legend, head.translated(0, self.box.height() - _BAND))
+        draw_legend(painter, self.legend, foot)
 
 
 class Chart(MapCanvas):
@@ -64,6 +67,7 @@ class Chart(MapCanvas):
         self._words = words
         self._target: Snapshot | None = None
         self._start: Floats | None = None
+        self._is_inset = False
         self._kinds: Collection[Kind] = ()
         self.on_point: Callable[[Floats], object] = lambda point: None
         """Gets the point of the map that the user clicks, drags or presses an arrow to."""
@@ -71,6 +75,7 @@ class Chart(MapCanvas):
         """From where the arrow keys move on."""
         self.notes = _Notes(self.box, self.state, depth=25)
         self.marks.hide()
+        self.layers.items[REMOVED].setBrush(REMOVED.colour)  # A projector loses faint crosses.
         self.glide = QVariantAnimation(self)
         self.glide.setStartValue(0.0)
         self.glide.setEndValue(1.0)
@@ -86,6 +91,11 @@ class Chart(MapCanvas):
         """Take the photos whose samples will be shown."""
         self.state.result, self.state.thumbnails = result, thumbnails
         self._target = self.frame_shown = None
+
+    def set_inset(self, is_inset: bool) -> None:
+        """An inset has no room for thumbnails, and its legend only counts the removed samples."""
+        self._is_inset = is_inset
+        self.thumbnails.setVisible(not is_inset)
 
     def show_samples(
         self,
@@ -133,7 +143,7 @@ class Chart(MapCanvas):
             return
         low, high = frame.embedding.min(axis=0), frame.embedding.max(axis=0)
         size = np.array([self.box.width(), self.box.height()]).clip(1)
-        room = _MARGIN + np.array([0, _BAND]) + _THUMBNAIL_ROOM * self.thumbnails.isVisible()
+        room = _MARGIN + np.array([0, _BAND]) + (0 if self._is_inset else _THUMBNAIL_ROOM)
         scale = np.maximum(high - low, 1e-3 * (high - low).max()) / np.maximum(
             size - 2 * room, size / 4
         )
@@ -153,7 +163,8 @@ class Chart(MapCanvas):
             item.setVisible(style in labels)
             item.setSize(item.opts["size"] * self.magnification)
         present = (style for style in labels if self.layers.members[style].any())
-        self.notes.legend = tuple(replace(style, label=labels[style]) for style in present)
+        listed = [REMOVED] if self._is_inset else present
+        self.notes.legend = tuple(replace(style, label=labels[style]) for style in listed)
 
     def press(self, pixel: QPointF) -> None:
         self.drag(pixel)

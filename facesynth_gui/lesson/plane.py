@@ -117,6 +117,7 @@ class Plane(QWidget):
                 side, icon = scale * (26 if key == "samples" else 14), marker_icon(_STYLES[key])
                 for x, y in self.to_pixels(layer) - side / 2:
                     icon.paint(painter, QRectF(x, y, side, side).toRect(), state=QIcon.State.On)
+            sketch.rings(outcome.ghosts, _STYLES["synthesized"].colour, 11 * scale)
             if self.hasFocus():
                 sketch.rings(self._samples()[self._chosen], sketch.colours.accent, 18 * scale)
             painter.setFont(sized(self.font(), 14 * scale))

@@ -62,6 +62,10 @@ class Teach(QObject):
         self.lesson = LessonWindow(self._state, text, self._made, self._workers, self._window)
         self.lesson.left.connect(self._forget)
         self.lesson.resize(self._window.size())
+        frame, screen = self._window.frameGeometry(), self._window.screen()
+        assert screen
+        frame.moveCenter(screen.availableGeometry().center())
+        self.lesson.move(frame.topLeft())
         self.lesson.show()
         self.lesson.activateWindow()
 

@@ -28,12 +28,13 @@ _ITERATIONS = 3
 _THRESHOLD = 3.0
 _STIFFNESS = 0.02
 _CENTRES = 9
-_SYNTHESIZED = 60
+_SYNTHESIZED = 90
+_NEAR = 0.06
 
 
 @dataclass(frozen=True)
 class Setup:
-    places: tuple[float, ...] = (-0.88, -0.53, -0.19, 0.15, 0.5, 0.85)
+    places: tuple[float, ...] = (-0.86, -0.56, -0.2, 0.1, 0.48, 0.84)
     """Each sample's x, from -1 to 1. The curve gives its y."""
     reach: float = 0.26
     """The length of an arc on each side of its sample."""
@@ -56,13 +57,18 @@ class Outcome:
 
     @property
     def stray(self) -> float:
-        """The furthest that a synthesized point lies from the curve: a ghost."""
+        """The furthest that a synthesized point lies from the curve."""
         return float(self._apart().min(axis=1).max())
+
+    @property
+    def ghosts(self) -> Floats:
+        """The synthesized points that are not near the curve."""
+        return np.asarray(self.synthesized[self._apart().min(axis=1) > _NEAR])
 
     @property
     def missed(self) -> float:
         """The share of the curve with no synthesized point near it: missing rotation."""
-        return float((self._apart().min(axis=0) > 0.06).mean())
+        return float((self._apart().min(axis=0) > _NEAR).mean())
 
     def _apart(self) -> Floats:
         x = self.points[self.is_sample, 0]

@@ -54,7 +54,7 @@ class Failures(Step):
     def _open(self) -> None:
         check_only(self.choices[self.failure], among=self.choices.values())
         for chart, model in zip(self._charts, self.trial.models, strict=True):
-            chart.thumbnails.hide()
+            chart.set_inset(True)
             chart.on_point = partial(self._point_to, model)
             self.turn.span(0, model.gaps)
         self.turn.put(self.trial.starkest)

@@ -46,5 +46,12 @@ class Playground(Step):
         second = int((outcome.reasons != Reason.KEPT).sum()) - first
         stray, missed = f"{outcome.stray:.2f}", round(100 * outcome.missed)
         self.stage.readout.say(
-            self.words("result", first=first, second=second, stray=stray, missed=missed)
+            self.words(
+                "result",
+                first=first,
+                second=second,
+                ghosts=len(outcome.ghosts),
+                stray=stray,
+                missed=missed,
+            )
         )

@@ -57,7 +57,6 @@ class MapStep(Step):
     """A step on the user's photos, with their map and pictures beside it."""
 
     gallery_share: ClassVar[int] = 42
-    shows_thumbnails: ClassVar[bool] = True
 
     def __init__(self, stage: Stage, materials: Materials, words: Words) -> None:
         assert materials.course
@@ -84,7 +83,7 @@ class MapStep(Step):
     def enter(self) -> None:
         super().enter()
         self.stage.arrange(self.chart, self.stage.gallery, gallery_share=self.gallery_share)
-        self.chart.thumbnails.setVisible(self.shows_thumbnails)
+        self.chart.set_inset(False)
         self.chart.on_point = self.point_to
         self.draw(glide=True)
 

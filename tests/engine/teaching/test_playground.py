@@ -20,7 +20,8 @@ def test_both_conditions_together_recover_the_curve():
 
 def test_without_condition_1_ghosts_appear_where_the_mirror_image_crosses():
     outcome = play(Setup(condition_1=False))
-    assert outcome.stray > 3 * play(Setup()).stray
+    assert len(outcome.ghosts) > len(play(Setup()).ghosts) == 0
+    assert np.abs(outcome.ghosts[:, 0]).max() < 0.25
     assert not (outcome.reasons == Reason.RESIDUAL).any()
 
 
@@ -35,7 +36,7 @@ def test_without_either_condition_the_two_branches_are_averaged():
 
 
 def test_arcs_that_do_not_meet_leave_gaps():
-    assert play(Setup(reach=0.05)).missed > 0.3
+    assert play(Setup(reach=0.05)).missed > 0.5
 
 
 @given(

@@ -132,7 +132,7 @@ def test_where_the_photos_show_no_failure_the_step_says_so_and_offers_one(user, 
     teacher.press("8")
     step, stage = lesson.step, lesson.stage
     assert not step.trial.shows
-    assert "do not show it" in shown(lesson)[1]
+    assert "No real harm" in shown(lesson)[1]
     step.example.click()
     user.click(step.choices[Failure.MISSING_ROTATION])
     on, off = stage.chart.frame_shown, stage.second_chart.frame_shown

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QAbstractButton, QApplication, QSlider
 
 from facesynth.teaching import materials
+from facesynth_gui import app
 from facesynth_gui.lesson.chart import Chart
 from facesynth_gui.lesson.plane import Plane
 
@@ -19,6 +21,23 @@ def test_installing_imports_none_of_the_heavy_engine():
     code = "import sys, facesynth_gui.lesson.teach; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"cv2", "scipy", "matplotlib", "facesynth_gui.lesson.window"} & set(modules)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "with_lesson", "text"),
+    [
+        ([], False, None),
+        (["--lesson"], True, None),
+        (["--lesson-text", "de.toml"], True, "de.toml"),
+    ],
+)
+def test_the_flags_start_the_lesson_and_leave_the_input_alone(
+    monkeypatch, arguments, with_lesson, text
+):
+    monkeypatch.setattr(app, "_run", lambda *given: given)
+    source, *lesson = app.main([*arguments, "photos"])
+    assert [path.name for path in source.paths] == ["photos"]
+    assert lesson == [with_lesson, text and Path(text)]
 
 
 def test_leaving_finds_the_work_as_it_was(user, state, teach, teacher):
