@@ -136,6 +136,7 @@ def main() -> None:
         rows = [[name, *measure(window, step)] for name, step in steps(window)]
         print(f"{len(state.snapshot.kept):,} samples, method `{method}`, {REPEATS} repeats.\n")
         print(markdown(("Action", "Median (ms)", "Slowest (ms)", "Most CPU (ms)"), rows))
+        state.undo.setClean()
         window.close()
         settings.sync()
 

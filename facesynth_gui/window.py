@@ -26,8 +26,8 @@ from facesynth_gui.views.status import StatusBar
 from facesynth_gui.views.turn import TurnBar
 from facesynth_gui.workspaces import Workspaces
 
-_WIDE = 1240
-"""In a narrower window the tools drop their labels."""
+_WIDE = 1120
+"""With less room than this beside the source's controls, the tools drop their labels."""
 
 
 class Window(QMainWindow):
@@ -64,6 +64,7 @@ class Window(QMainWindow):
         self.filmstrip.hiding_wanted.connect(self.workspaces.hide_photo)
         self.exports.done.connect(self.status.flash)
         state.origin_changed.connect(self._show_title)
+        state.origin_changed.connect(self._label_tools)
         state.undo.cleanChanged.connect(self._show_title)
         if hints := QApplication.styleHints():
             hints.colorSchemeChanged.connect(self._apply_theme)
@@ -98,6 +99,7 @@ class Window(QMainWindow):
         splitter.addWidget(left)
         splitter.addWidget(self.face)
         splitter.setSizes([6800, 3200])
+        splitter.setFocusProxy(self.map.canvas)
         return splitter
 
     def _lay_out(self) -> None:
@@ -167,8 +169,11 @@ class Window(QMainWindow):
             self.state.close()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
+        self._label_tools()
+
+    def _label_tools(self) -> None:
         style = Qt.ToolButtonStyle
-        is_wide = self.width() >= _WIDE
+        is_wide = self.width() - self.source.sizeHint().width() >= _WIDE
         for tool in self._labelled:
             tool.setToolButtonStyle(
                 style.ToolButtonTextBesideIcon if is_wide else style.ToolButtonIconOnly

@@ -1,12 +1,16 @@
 """Explore, Inspect and Compare. The last two are built when they are first shown."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property, partial
+from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from PyQt6.QtGui import QActionGroup
 from PyQt6.QtWidgets import QStackedWidget, QWidget
 
+from facesynth.progress import Report
 from facesynth_gui.exports import Exports
 from facesynth_gui.state import State
 from facesynth_gui.views.parts import action, tabs
@@ -29,6 +33,11 @@ _ENTRIES = {
 }
 
 
+def _modules(report: Report) -> Iterator[ModuleType]:
+    for package in "inspection", "comparison":
+        yield import_module(f"{__package__}.{package}.workspace")
+
+
 class Workspaces(QStackedWidget):
     def __init__(self, state: State, exports: Exports, explore: QWidget) -> None:
         super().__init__()
@@ -43,6 +52,7 @@ class Workspaces(QStackedWidget):
             self.tabs.setTabToolTip(space, f"{tip} ({keys})")
         self.tabs.currentChanged.connect(self._show)
         state.map_changed.connect(self._enable)
+        state.learner.changed.connect(self._preload)
         self._enable()
 
     @cached_property
@@ -75,6 +85,14 @@ class Workspaces(QStackedWidget):
         self._state.probe.hover(None)
         self.commands.actions()[space].setChecked(True)
         self.setCurrentWidget(page)
+        if not self.tabs.hasFocus():
+            page.setFocus()
+
+    def _preload(self) -> None:
+        """Once the first map is learned, import the other workspaces in the background."""
+        if self._state.is_final and not self._state.learner.busy:
+            self._state.learner.changed.disconnect(self._preload)
+            self._state.new_worker().stream("Loading", _modules, lambda _: None)
 
     def _enable(self) -> None:
         """Until there are photos, the engine that the others need is still being imported."""

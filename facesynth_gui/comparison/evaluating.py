@@ -17,12 +17,12 @@ from facesynth_gui.comparison.scores import ErrorPlot, ScoreTable
 from facesynth_gui.exports import FIGURES, Exports
 from facesynth_gui.state import State
 from facesynth_gui.views import painting
-from facesynth_gui.views.parts import action, button, choice, column, label, named, row
+from facesynth_gui.views.parts import STRETCH, action, button, choice, column, label, named, row
 
 _FORMATS = {".csv": "CSV table", ".json": "JSON"}
 _INVITATION = (
     "Evaluate hides each inner photo in turn, relearns without it and scores every method's guess."
-    "\nWith all methods, that takes up to a minute for each person."
+    "\nIt carries on while you look at other pages. Fewer methods take less time."
 )
 
 
@@ -48,15 +48,17 @@ class EvaluationPage(Page):
         invitation, results = label(_INVITATION, "muted"), QWidget()
         invitation.setAlignment(painting.CENTRE)
         invitation.setWordWrap(True)
-        halves = row(self.table, column(*self.plots.values()), spacing=20)
+        saves = (button(each, with_text=True) for each in (self.export_scores, self.export_plot))
+        halves = row(
+            column(self.table, row(*saves, STRETCH)), column(*self.plots.values()), spacing=20
+        )
         halves.setStretch(0, 5)
         halves.setStretch(1, 6)
         results.setLayout(halves)
         self._body = QStackedWidget()
         self._body.addWidget(invitation)
         self._body.addWidget(results)
-        saves = (button(each, with_text=True) for each in (self.export_scores, self.export_plot))
-        controls = row(self.people, self.protocols, self.go, self.progress, *saves, spacing=8)
+        controls = row(self.people, self.protocols, self.go, self.progress, spacing=8)
         self.setLayout(column(controls, self._body))
         self.go.clicked.connect(self._evaluate)
         for worker in self.worker, state.learner, state.chores:

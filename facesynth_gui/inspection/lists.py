@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PyQt6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QObject, QRectF, QSize, Qt
-from PyQt6.QtGui import QColor, QPainter
+from PyQt6.QtGui import QColor, QPainter, QResizeEvent
 from PyQt6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -22,6 +22,7 @@ from facesynth_gui.views import painting
 from facesynth_gui.views.parts import named, plain_table
 
 _ROW = 38
+_ROOMY = 500
 _CELL = QSize(68, 88)
 _WIDEST = {
     Column.STATUS: "Removed",
@@ -118,6 +119,11 @@ class Table(QTableView):
             across.resizeSection(column, self.fontMetrics().horizontalAdvance(text) + 16)
         across.setSortIndicator(Column.RESIDUAL, Qt.SortOrder.DescendingOrder)
         self.setSortingEnabled(True)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """Where room is short the status goes, since the reason implies it."""
+        self.setColumnHidden(Column.STATUS, self.width() < _ROOMY)
+        super().resizeEvent(event)
 
 
 class Gallery(QListView):

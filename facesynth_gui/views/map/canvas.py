@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QPointF
+from PyQt6.QtGui import QShowEvent
 
 from facesynth.arrays import Floats, Mask
 from facesynth_gui.state import State
@@ -61,6 +62,12 @@ class MapCanvas(MapView):
 
     def _show_layers(self) -> None:
         self.layers.show(self._state.snapshot)
+        if self.isVisible():
+            self.layers.plot()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.layers.plot()
 
     def _probe_at(self, point: Floats) -> None:
         self._probe.play(False)

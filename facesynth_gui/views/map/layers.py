@@ -50,6 +50,7 @@ class Layers:
     def __init__(self, box: pg.ViewBox) -> None:
         QPixmapCache.setCacheLimit(_CACHE_KILOBYTES)
         self.members: dict[Style, Mask] = {}
+        self._snapshot: Snapshot | None = None
         self.items: dict[Style, pg.ScatterPlotItem] = {}
         for depth, style in enumerate(LAYERS):
             colour = QColor(style.colour)
@@ -61,20 +62,21 @@ class Layers:
             box.addItem(item)
 
     def show(self, snapshot: Snapshot | None) -> None:
-        self.members = {}
-        if not snapshot:
-            for item in self.items.values():
-                item.clear()
-            return
-        for kind, style in STYLES.items():
-            self.members[style] = snapshot.kept & (snapshot.samples.kinds == kind)
-        self.members[REMOVED] = ~snapshot.kept
-        is_crowded = len(snapshot.kept) > CROWD
+        """Sort the samples into layers. The markers wait for `plot`: a hidden map needs none."""
+        self.members, self._snapshot = {}, snapshot
+        if snapshot:
+            for kind, style in STYLES.items():
+                self.members[style] = snapshot.kept & (snapshot.samples.kinds == kind)
+            self.members[REMOVED] = ~snapshot.kept
+
+    def plot(self) -> None:
+        snapshot = self._snapshot
         for style, item in self.items.items():
-            shrink = 0.65 if is_crowded and style is not STYLES[Kind.ORIGINAL] else 1
             item.clear()
-            item.setSize(SYMBOLS[style.marker][1] * shrink)
-            item.setData(*snapshot.embedding[self.members[style]].T)
+            if snapshot:
+                is_small = len(snapshot.kept) > CROWD and style is not STYLES[Kind.ORIGINAL]
+                item.setSize(SYMBOLS[style.marker][1] * (0.65 if is_small else 1))
+                item.setData(*snapshot.embedding[self.members[style]].T)
 
     def visible(self) -> Mask:
         """Which samples are drawn."""
