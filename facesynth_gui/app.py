@@ -4,6 +4,7 @@ import argparse
 import gc
 import os
 import shlex
+import shutil
 import signal
 import sys
 import threading
@@ -37,7 +38,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     paths: list[Path] = options.inputs
     if not _has_display():
-        command = shlex.join(["facesynth", "sweep", *map(str, paths), "--out", "turn.gif"])
+        beside = Path(sys.executable).with_name("facesynth")
+        program = "facesynth" if shutil.which("facesynth") else str(beside)
+        command = shlex.join([program, "sweep", *map(str, paths), "--out", "turn.gif"])
         print(f"There is no display for a window. Without one, run: {command}", file=sys.stderr)
         return 1
     source = Source(tuple(path.absolute() for path in paths))

@@ -48,3 +48,8 @@ def lab(image: Image) -> Floats:
 
 def blurred(picture: Floats, sigma: float) -> Floats:
     return cast(Floats, cv2.GaussianBlur(picture, (0, 0), sigma, borderType=cv2.BORDER_REPLICATE))
+
+
+def mixed(first: Image, second: Image, share: float) -> Image:
+    """A cross-fade with this share of the second picture."""
+    return cast(Image, cv2.addWeighted(first, 1 - share, second, share, 0))

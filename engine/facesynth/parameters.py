@@ -3,12 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from numbers import Integral, Real
 from typing import Any, TypeVar
 
 from facesynth.errors import FaceSynthError
 from facesynth.methods import method_names
 
 T = TypeVar("T")
+
+_KINDS: dict[type, tuple[type, str]] = {
+    bool: (bool, "True or False"),
+    int: (Integral, "a whole number"),
+    float: (Real, "a number"),
+}
 
 
 class Group(StrEnum):
@@ -120,6 +127,9 @@ class Parameters:
             raise FaceSynthError(f"There is no method {self.method!r}; choose from {known}.")
         for name, spec in specs():
             value = getattr(self, name)
+            kind, described = _KINDS[type(getattr(Parameters, name))]
+            if not isinstance(value, kind):
+                raise FaceSynthError(f"{name} must be {described}, not {value!r}.")
             if spec.limits and not spec.limits[0] <= value <= spec.limits[1]:
                 low, high = spec.limits
                 raise FaceSynthError(f"{name} must be between {low} and {high}, not {value}.")

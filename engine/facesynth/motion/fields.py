@@ -21,7 +21,7 @@ def pixel_grid(height: int, width: int) -> Floats:
 def warped(picture: Picture, field: Floats, how: int = cv2.INTER_LINEAR) -> Picture:
     """At each pixel p, the picture's value at p + field(p)."""
     where = pixel_grid(*field.shape[:2]) + field
-    return cast(Picture, cv2.remap(picture, where, None, how, borderMode=cv2.BORDER_REPLICATE))  # type: ignore[call-overload]
+    return cast(Picture, cv2.remap(picture, where, None, how, borderMode=cv2.BORDER_REPLICATE))
 
 
 def inside(field: Floats) -> Floats:

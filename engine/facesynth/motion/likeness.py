@@ -74,7 +74,7 @@ def face_weights(colours: Floats) -> Floats:
 
 def _edges(colours: Floats) -> Floats:
     """The strength of edges in eight directions, pooled so that small moves change it little."""
-    down, across = np.gradient(colours[..., 0])
+    down, across = (np.gradient(colours[..., 0], axis=axis) for axis in (0, 1))
     angles = np.arange(8, dtype=np.float32) * np.pi / 4
     along = across[..., None] * np.cos(angles) + down[..., None] * np.sin(angles)
     return np.sqrt(blurred(np.maximum(along, 0), 2)[::2, ::2])

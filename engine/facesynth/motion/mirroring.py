@@ -40,7 +40,7 @@ def symmetry(image: Image) -> tuple[float, float]:
     detail = (blurred(colours, 1) - blurred(colours, 5))[: -len(colours) // 4]
     columns = detail.transpose(1, 0, 2).reshape(detail.shape[1], -1)
     products, width = columns @ columns.T, len(columns)
-    i, j = np.indices(products.shape)
+    i, j = np.meshgrid(np.arange(width), np.arange(width))
     # Columns i and j mirror each other about (i + j) / 2. Any column mirrors itself.
     paired = (abs(i - j) > width // 16) & (abs(i - j) < width // 2)
     alike = np.bincount((i + j)[paired], products[paired])

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image
-from facesynth.imaging import Shape, blurred, cut
+from facesynth.imaging import Shape, blurred, cut, mixed
 from facesynth.motion.fields import pixel_grid, rescaled, warped
 from facesynth.motion.poses import Link
 from facesynth.photos import Box
@@ -34,7 +34,7 @@ class Motion:
         for i, field in self.pulls(shares).items():
             moved = warped(images[i], self.on_frame(field, images[i].shape), cv2.INTER_CUBIC)
             total += shares[i]
-            view = cv2.addWeighted(view, 1 - shares[i] / total, moved, shares[i] / total, 0)
+            view = mixed(view, moved, shares[i] / total)
         return view
 
     def pulls(self, shares: Shares) -> dict[int, Floats]:
@@ -106,5 +106,7 @@ def _change(move: Floats, other: Floats, side: int) -> Floats:
     """
     at_shared_photo = warped(other, _undone(side * other))
     other = warped(at_shared_photo, -side * move)
+    # A slide of the whole picture is the camera's doing, and foretells nothing.
+    move, other = (field - np.median(field[::4, ::4], axis=(0, 1)) for field in (move, other))
     ratio = float((np.linalg.norm(move) + 1e-6) / (np.linalg.norm(other) + 1e-6))
     return (ratio * other - move) * min(1, 1.5 * ratio, 1.5 / ratio) ** 2

@@ -45,7 +45,7 @@ def _close_moves(first: Image, second: Image) -> Floats:
     a, b = (describe(image, 1.3) for image in small)
     moves = np.zeros((*a.shape[:2], 2), np.float32)
     moves[..., 1] = _drop(a, b)
-    across = search(a, b, moves, _reach(a, b, moves), 0.3, lure=0.02 * _lure(*small))
+    across = search(a, b, moves, _reach(a, b, moves), 0.3, lure=0.04 * _lure(*small))
     moves[..., 0] = blurred(_domed(across, 9), 1.4)
 
     moves = rescaled(moves, first.shape)
@@ -73,13 +73,16 @@ def _lure(first: Image, second: Image) -> Floats:
     The middle of a turning face moves furthest, and a search is tempted to leave it behind.
     """
     grid = pixel_grid(*first.shape[:2])
-    faces = np.array([blurred(face_weights(lab(image)), 2) ** 2 for image in (first, second)])
+    colours = lab(first), lab(second)
+    faces = np.array([blurred(face_weights(picture), 2) ** 2 for picture in colours])
     faces /= faces.sum(axis=(1, 2), keepdims=True)
     before, after = np.tensordot(faces, grid)
     squares = (grid - (before + after) / 2) ** 2
     spread = np.tensordot(faces.mean(axis=0), squares) * (0.7**2, 1.2**2) + 1e-6
     bump = np.exp(-(squares / spread).sum(axis=2) / 2)
-    return np.asarray(np.tanh(after[0] - before[0]) * bump, np.float32)
+    # The face is found by its colour, so in grey photos there is no telling.
+    sure = np.tanh(after[0] - before[0]) * min(1.0, float(colours[0][..., 1].std()) / 3)
+    return np.asarray(sure * bump, np.float32)
 
 
 def _drop(first: Floats, second: Floats) -> float:
@@ -103,7 +106,7 @@ def _all_levels(picture: Floats) -> range:
 
 def _search_down(first: Floats, second: Floats, start: Floats) -> Floats:
     """What to add to the y of the moves. It is small and smooth."""
-    a, b, moves = (np.asarray(cv2.transpose(x)) for x in (first, second, start))
+    a, b, moves = (np.asarray(cv2.transpose(x), np.float32) for x in (first, second, start))
     return search(a, b, moves[..., ::-1], range(-4, 5), 0.7).T
 
 
@@ -112,4 +115,4 @@ def _domed(moves: Floats, size: int) -> Floats:
     quarter = moves.shape[1] // 4
     way = 1 if moves[:, quarter:-quarter].mean() >= moves.mean() else -1
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (size, size))
-    return way * np.asarray(cv2.morphologyEx(way * moves, cv2.MORPH_CLOSE, disc))
+    return way * np.asarray(cv2.morphologyEx(way * moves, cv2.MORPH_CLOSE, disc), np.float32)

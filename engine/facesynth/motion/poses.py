@@ -54,7 +54,8 @@ class Poses:
 
 def find_poses(photos: PhotoSet, report: Report = silent) -> Poses:
     """Put the photos in pose order, and tell whether they form a line, a ring or a sheet."""
-    likeness = compare([cut(photo.pixels, photos.focus) for photo in photos.photos], report)
+    images = [cut(photo.pixels, photos.focus) for photo in photos.photos]
+    likeness = compare(images, report)
     loop = shortest_loop(likeness.costs)
     if _goes_round(loop, likeness):
         start = int(likeness.costs[np.roll(loop, 1), loop].argmax())
@@ -62,7 +63,7 @@ def find_poses(photos: PhotoSet, report: Report = silent) -> Poses:
     order, distances = shortest_path(likeness.costs), geodesics(likeness)
     # On a line, the path through all photos is no longer than the way from one end to the other.
     if len(order) >= 8 and distances.max() < 0.68 * distances[order[:-1], order[1:]].sum():
-        places = sheet_places(likeness, distances)
+        places = sheet_places(images, likeness, distances, report)
         narrow, wide = np.linalg.eigvalsh(np.cov(places.T))
         if narrow > 0.25**2 * wide:
             return Poses(Layout.SHEET, _rightwards(_winding(places), likeness), places)

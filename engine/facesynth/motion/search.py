@@ -26,7 +26,7 @@ _COUPLING = 0.3
 
 def describe(image: Image, scale: float) -> Floats:
     """Lightness, redness, detail finer than `scale` at an even contrast, and its strength."""
-    lightness, redness, _ = cv2.split(lab(image))
+    lightness, redness, _ = np.moveaxis(lab(image), 2, 0)
     detail = lightness - blurred(lightness, scale)
     detail *= 2 * _CONTRAST / np.sqrt(blurred(detail**2, 3) + _CONTRAST**2)
     return np.asarray(cv2.merge([lightness, redness, detail, np.abs(detail)]), np.float32)
@@ -87,7 +87,10 @@ def _costs(first: Floats, second: Floats, levels: range) -> Floats:
     height, width = first.shape[:2]
     margin = max(-levels.start, levels.stop) // 2 + 1
     # Negating one side's strength makes the absolute difference add the two.
-    a, b = _half_steps(first, margin), _half_steps(second * np.float32([1, 1, 1, -1]), margin)
+    a, b = (
+        _half_steps(first, margin),
+        _half_steps(second * np.array([1, 1, 1, -1], np.float32), margin),
+    )
     costs = np.empty((len(levels), height, width), np.float32)
     for cost, d in zip(costs, levels, strict=True):
         (i, half), j = divmod(2 * margin - d, 2), (2 * margin + d) // 2

@@ -1,10 +1,17 @@
 """Pan and tilt for photos that vary in both."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from facesynth.arrays import Floats, Mask
-from facesynth.motion.likeness import Likeness
+from facesynth.arrays import Floats, Image, Mask
+from facesynth.imaging import blurred, lab, resized, shape_with
+from facesynth.motion.fields import pixel_grid, warped
+from facesynth.motion.likeness import Likeness, face_weights
+from facesynth.motion.search import describe, search
+from facesynth.progress import Report, counted
 
+_PIXELS = 1600
 _NEAR = 6
 """Steps are believed only between photos this near in rank."""
 _STEP_WEIGHT = 0.7
@@ -19,7 +26,9 @@ def geodesics(likeness: Likeness) -> Floats:
     return distances
 
 
-def sheet_places(likeness: Likeness, distances: Floats) -> Floats:
+def sheet_places(
+    images: Sequence[Image], likeness: Likeness, distances: Floats, report: Report
+) -> Floats:
     """Each photo's pan and tilt, (n, 2), as the mean of two estimates that fail differently.
 
     Steps are thrown off whenever the sitter shifts in the chair. Distances shrink any direction
@@ -27,9 +36,36 @@ def sheet_places(likeness: Likeness, distances: Floats) -> Floats:
     """
     near = likeness.unexplained.argsort(axis=1).argsort(axis=1) <= _NEAR
     near = (near | near.T) & likeness.measured
-    by_steps = _integrated(likeness.steps, np.where(near, (likeness.unexplained + 0.2) ** -2, 0))
-    by_distances = _stress_minimum(distances, likeness.steps, near)
+    steps = _searched_steps(images, near, report)
+    by_steps = _integrated(steps, np.where(near, (likeness.unexplained + 0.2) ** -2, 0))
+    by_distances = _stress_minimum(distances, steps, near)
     return np.asarray(by_distances / by_distances.std() + 0.6 * by_steps / (by_steps.std() + 1e-9))
+
+
+def _searched_steps(images: Sequence[Image], near: Mask, report: Report) -> Floats:
+    """How the face moves between near photos. Optical flow would mostly follow the outline."""
+    small = [resized(image, shape_with(_PIXELS, image.shape)) for image in images]
+    described = [describe(image, 1.2) for image in small]
+    faces = [face_weights(lab(image)) for image in small]
+    steps = np.zeros((*near.shape, 2))
+    for i, j in counted(np.argwhere(np.triu(near, 1)).tolist(), "Measuring pan and tilt", report):
+        a, b, face = described[i], described[j], faces[i] + faces[j]
+        right = _mean_move(a, b, face)
+        down = _mean_move(*(np.ascontiguousarray(x.swapaxes(0, 1)) for x in (a, b, face)))
+        # Each search sees one axis, and is believed as far as it explains the difference.
+        trust = (min(right[1], down[1]) / np.array([right[1], down[1]])) ** 4
+        steps[i, j] = trust * (right[0], -down[0])
+    # Where the face's colour lies is a rougher guide, but it seldom points the wrong way.
+    centres = np.tensordot(np.array(faces), pixel_grid(*faces[0].shape)) * (1, -1)
+    return np.asarray(steps - steps.transpose(1, 0, 2) + 0.6 * (centres - centres[:, None]))
+
+
+def _mean_move(first: Floats, second: Floats, face: Floats) -> tuple[float, float]:
+    """The face's mean move to the right, and the mismatch that it leaves."""
+    moves = np.zeros((*face.shape, 2), np.float32)
+    moves[..., 0] = blurred(search(first, second, moves, range(-8, 9), 0.2), 0.8)
+    left = np.abs(warped(first, -moves) - warped(second, moves))[..., 2]
+    return float((face * moves[..., 0]).sum()), float((face * left).sum()) + 1e-6
 
 
 def _integrated(steps: Floats, weights: Floats) -> Floats:

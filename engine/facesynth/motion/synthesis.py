@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from facesynth.arrays import Floats
 from facesynth.faces import Face, Ingredient
+from facesynth.imaging import mixed
 from facesynth.motion.charts import CHARTS
 from facesynth.motion.estimation import reestimated
 from facesynth.motion.morph import Shares
@@ -47,7 +47,7 @@ class Morpher:
             clear = float(np.linalg.norm(point) / (_HUB * np.linalg.norm(self._places[0])))
             if clear < 1:
                 hub = self._views.sized(self._views.poses.order[0], frame)
-                image = np.asarray(cv2.addWeighted(image, clear, hub, 1 - clear, 0), np.uint8)
+                image = mixed(hub, image, clear)
 
         doubted = any(a in shares and b in shares for a, b in self._doubted)
         return Face(
