@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 import PIL.Image
@@ -35,6 +36,8 @@ PHOTOS = 40
 MANY = Parameters(shifts=9, shift_step=1, rotations=9, rotation_step=1, turns=1, keep_all=True)
 """162 samples of each photo."""
 REPEATS = 12
+USER: Any = QTest
+"""Its stubs take these static functions for methods."""
 LEFT = Qt.MouseButton.LeftButton
 
 Step = Callable[[int], object]
@@ -58,10 +61,10 @@ def settle(window: Window) -> None:
 
 
 def drag(widget: QWidget, points: list[QPoint]) -> None:
-    QTest.mousePress(widget, LEFT, pos=points[0])
+    USER.mousePress(widget, LEFT, pos=points[0])
     for point in points[1:]:
-        QTest.mouseMove(widget, point)
-    QTest.mouseRelease(widget, LEFT, pos=points[-1])
+        USER.mouseMove(widget, point)
+    USER.mouseRelease(widget, LEFT, pos=points[-1])
 
 
 def steps(window: Window) -> Iterator[tuple[str, Step]]:
@@ -83,7 +86,7 @@ def steps(window: Window) -> Iterator[tuple[str, Step]]:
     yield "Box-select", lambda n: drag(view, [QPoint(2, 2), QPoint(700 - 20 * n, 370)])
     canvas.use(Tool.LASSO)
     yield "Lasso-select", lasso
-    yield "Arrow key in the table", lambda n: QTest.keyClick(browser.table, Qt.Key.Key_Down)
+    yield "Arrow key in the table", lambda n: USER.keyClick(browser.table, Qt.Key.Key_Down)
     yield "Filter by status", lambda n: browser.status.setCurrentIndex((n + 1) % 6)
     yield "Filter by kind", lambda n: browser.kind.setCurrentIndex((n + 1) % 6)
     yield "Search", lambda n: browser.search.setText("view_1 flip"[: (n + 1) % REPEATS])

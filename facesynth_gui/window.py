@@ -99,7 +99,6 @@ class Window(QMainWindow):
         splitter.addWidget(left)
         splitter.addWidget(self.face)
         splitter.setSizes([6800, 3200])
-        splitter.setFocusProxy(self.map.canvas)
         return splitter
 
     def _lay_out(self) -> None:

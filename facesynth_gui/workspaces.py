@@ -13,6 +13,7 @@ from PyQt6.QtWidgets import QStackedWidget, QWidget
 from facesynth.progress import Report
 from facesynth_gui.exports import Exports
 from facesynth_gui.state import State
+from facesynth_gui.views.map.view import MapView
 from facesynth_gui.views.parts import action, tabs
 
 if TYPE_CHECKING:
@@ -85,8 +86,8 @@ class Workspaces(QStackedWidget):
         self._state.probe.hover(None)
         self.commands.actions()[space].setChecked(True)
         self.setCurrentWidget(page)
-        if not self.tabs.hasFocus():
-            page.setFocus()
+        if not self.tabs.hasFocus() and (canvas := page.findChild(MapView)):
+            canvas.setFocus()
 
     def _preload(self) -> None:
         """Once the first map is learned, import the other workspaces in the background."""

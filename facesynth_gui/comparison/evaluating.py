@@ -88,8 +88,8 @@ class EvaluationPage(Page):
         everyone = origin.source if origin.catalogue and self.people.currentIndex() else None
         protocols = [list(Protocol)[place - 1]] if place else list(Protocol)
         task = partial(_scores, result.job, everyone, self.methods.chosen, protocols)
+        self.protocols.setFocus()  # Esc must still reach the page once the button is disabled.
         self.run("Evaluating", task, self._show)
-        self.cancel.setFocus()
 
     def _show(self, scores: list[Score]) -> None:
         self.scores, summaries = scores, summarize(scores)

@@ -25,7 +25,6 @@ class CompareWorkspace(Card):
         for page in self.faces, self.hiding, self.evaluation, self.maps:
             self._pages.addWidget(page)
         self.fill(row(self.tabs, STRETCH, methods), self._pages)
-        self.setFocusProxy(self.tabs)
         self.tabs.currentChanged.connect(self._turn_page)
 
     def go_to(self, page: Page) -> None:

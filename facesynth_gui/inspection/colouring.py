@@ -63,9 +63,9 @@ def by_photo(snapshot: Snapshot) -> Colouring:
 
 def by_iteration(snapshot: Snapshot) -> Colouring:
     first = 0 if (snapshot.removed_in == 0).any() else 1
-    last = max(snapshot.iteration, 2)
+    last = snapshot.iteration
     codes = np.maximum(snapshot.removed_in - first, -1)
-    ends = "Iteration 1" if first else "Forced out", str(last)
+    ends = "Iteration 1" if first else "Forced out", f"Iteration {last}" * (last > first)
     return Colouring(ramp(_RISING, last + 1 - first), codes, ends, "Kept")
 
 

@@ -81,6 +81,8 @@ class Link(QStyledItemDelegate):
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
         if event and event.type() is QEvent.Type.Leave:
             self._inspector.state.probe.hover(None)
+        elif event and event.type() is QEvent.Type.Show:
+            self._view.scrollTo(self._marks.currentIndex())
         return False
 
     def _hover(self, index: QModelIndex) -> None:

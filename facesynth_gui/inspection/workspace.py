@@ -91,7 +91,6 @@ class InspectWorkspace(QWidget):
             for place, share in enumerate(shares):
                 layout.setStretch(place, share)
         self.setLayout(whole)
-        self.setFocusProxy(self.map.canvas)
         inspector.changed.emit()
 
     def showEvent(self, event: QShowEvent | None) -> None:

@@ -25,6 +25,7 @@ def space(user, window, monkeypatch, qtbot):
         if name not in METHODS:
             switch.trigger()
     yield space
+    space.evaluation.worker.close()
     qtbot.waitUntil(lambda: not any("PoolExecutor" in t.name for t in threading.enumerate()))
 
 
