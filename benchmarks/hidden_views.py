@@ -42,7 +42,7 @@ def sharpness(picture: Floats) -> float:
 
 
 def score_turn(photos: Sequence[Photo]) -> list[list[tuple[float, ...]]]:
-    """For each hidden view and method: the midway and best errors, and that one's SSIM, sharpness."""
+    """By hidden view and method: midway error, then the best frame's error, SSIM, sharpness."""
     rows = []
     for first in (0, 1):
         models = models_of(Job(Loaded(tuple(photos[first::2]))), METHODS)
@@ -115,8 +115,8 @@ def main() -> None:
     grids = ([sweep(root, person, tilt) for tilt in TILTS] for person in PEOPLE)
     ours, blend = np.concatenate(parallel(map(delayed(score_grid), grids))).T
     print(
-        f"\nOn the grids, {len(ours)} hidden photos: {ours.mean():.0f} against {blend.mean():.0f} for "
-        f"the best blend of four neighbours, and better for {(ours < blend).mean():.0%} of them."
+        f"\nOn the grids, {len(ours)} hidden photos: {ours.mean():.0f} against {blend.mean():.0f} "
+        f"for the best blend of four neighbours, lower for {(ours < blend).mean():.0%} of them."
     )
 
 

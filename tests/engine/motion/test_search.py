@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
-from facesynth.imaging import as_bytes, blurred
+from facesynth.imaging import as_bytes, blurred, resized
 from facesynth.motion.fields import pixel_grid, warped
 from facesynth.motion.morph import Motion
 from facesynth.motion.pair import moves_between
@@ -53,6 +53,12 @@ def test_a_planted_motion_is_found(height, heading, wide):
         ends.append(warped(halfway, back, cv2.INTER_CUBIC))
     miss = np.linalg.norm(moves_between(*ends, heading, wide) - truth, axis=2)
     assert miss[20:80, 20:70].mean() < 0.35
+
+
+def test_a_large_photo_is_matched_to_a_fraction_of_its_pixels():
+    picture = resized(texture(), (600, 540))
+    moves = moves_between(np.roll(picture, -8, axis=1), np.roll(picture, 8, axis=1))
+    assert np.abs(6 * moves[20:80, 20:70] - (8, 0)).mean() < 0.3
 
 
 def test_nothing_moves_between_equal_or_blank_pictures():
