@@ -12,7 +12,7 @@ from facesynth.model import Model
 from facesynth.parameters import Parameters
 from facesynth.photos import Loaded, Photo
 from facesynth.progress import silent
-from facesynth.recipes import Kind, Recipe
+from facesynth.recipes import Kind
 
 PANS = range(-90, 91, 15)
 HEIGHT = 256
@@ -41,9 +41,12 @@ def row(method: str) -> list[str]:
 
     found = []
     for pan in showing:
-        flip = Recipe(str(pan), flip=True)
+        flip = min(
+            (r for r in flips if r.photo == str(pan)), key=lambda r: (abs(r.angle), abs(r.shift))
+        )
         heat = [judge.residual_map(m.state, m.samples.index[flip]).astype("f") for m in models]
         x, y = mark_position(pan) or (0, 0)
+        x += flip.shift / marked.samples.shape[1]
         hot = around(heat[0], 1 - x, y)
         found.append(hot > max(2 * around(heat[1], 1 - x, y), np.quantile(heat[0], 0.9)))
 

@@ -13,7 +13,8 @@ from facesynth.motion.morph import Motion
 from facesynth.motion.pair import moves_between
 from facesynth.motion.poses import Link
 from facesynth.photos import Box
-from facesynth.progress import Report, counted, silent
+from facesynth.progress import Report, silent
+from facesynth.threads import spread
 from facesynth.views import Views
 
 
@@ -33,12 +34,12 @@ def _estimate(
 ) -> dict[Link, Floats]:
     images = _focused(views)
     headings = dict(zip(views.poses.links, _headings(views), strict=True))
-    return {
-        (a, b): _tapered(
-            moves_between(images[a], images[b], headings[a, b], wide), views.photos.focus
-        )
-        for a, b in counted(links, "Estimating motion", report)
-    }
+
+    def estimate(link: Link) -> Floats:
+        moves = moves_between(images[link[0]], images[link[1]], headings[link], wide)
+        return _tapered(moves, views.photos.focus)
+
+    return dict(zip(links, spread(estimate, links, "Estimating motion", report), strict=True))
 
 
 def _focused(views: Views) -> list[Image]:

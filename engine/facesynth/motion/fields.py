@@ -44,5 +44,5 @@ def dis_flow(source: Image, target: Image, *, quick: bool = False) -> Floats:
 
 def rescaled(field: Floats, shape: tuple[int, ...]) -> Floats:
     """The same motion on a picture of another size."""
-    scale = np.array([shape[1] / field.shape[1], shape[0] / field.shape[0]], np.float32)
-    return resized(field * scale, shape)
+    scale = np.diag([shape[1] / field.shape[1], shape[0] / field.shape[0]])
+    return resized(cast(Floats, cv2.transform(field, scale)), shape)

@@ -12,11 +12,12 @@ from facesynth.arrays import Floats
 from facesynth.imaging import as_bytes, blurred, resized, shape_with
 from facesynth.method import Judge
 from facesynth.motion.fields import dis_flow, inside, rescaled, warped
-from facesynth.motion.matching import matches_of
-from facesynth.progress import Report, counted, silent
+from facesynth.motion.matching import Matches, matches_of
+from facesynth.progress import Report, silent
 from facesynth.recipes import Recipe
 from facesynth.samples import Samples, transformed
 from facesynth.snapshot import Snapshot
+from facesynth.threads import spread
 
 _FLOW_PIXELS = 6000
 _TYPICAL = (0.09, 0.14)
@@ -30,13 +31,17 @@ def _residuals(state: Snapshot, report: Report) -> tuple[Floats, float]:
 
 def _measure(samples: Samples, report: Report) -> tuple[Floats, float]:
     residuals = np.empty(len(samples))
-    for members in counted(_families(samples), "Judging samples", report):
-        first, second = _witnesses(samples, members[0], report)
-        # The mean of two squared errors is that of their mean, plus the witnesses' own spread.
-        mean, spread = (first + second) / 2, np.mean((first - second) ** 2) / 4
+    matches = matches_of(samples, report)
+
+    def judge(members: list[int]) -> None:
+        first, second = _witnesses(samples, members[0], matches)
+        # The mean of two squared errors is that of their mean, plus the witnesses' own discord.
+        mean, discord = (first + second) / 2, np.mean((first - second) ** 2) / 4
         for i in members:
             miss = (samples.picture(i) - _carried(mean, samples, members[0], i)).ravel()
-            residuals[i] = miss @ miss / len(miss) + spread
+            residuals[i] = miss @ miss / len(miss) + discord
+
+    spread(judge, _families(samples), "Judging samples", report)
     photos = np.flatnonzero(samples.is_original).tolist()
     detail = np.median([_detail(samples.picture(i)).var() for i in photos])
     return residuals, float(np.clip(np.median(residuals[photos]), *detail * np.array(_TYPICAL)))
@@ -45,7 +50,8 @@ def _measure(samples: Samples, report: Report) -> tuple[Floats, float]:
 def _residual_map(state: Snapshot, i: int) -> Floats:
     samples = state.samples
     base = next(members[0] for members in _families(samples) if i in members)
-    moved = [_carried(witness, samples, base, i) for witness in _witnesses(samples, base, silent)]
+    witnesses = _witnesses(samples, base, matches_of(samples, silent))
+    moved = [_carried(witness, samples, base, i) for witness in witnesses]
     return np.asarray(np.mean((samples.picture(i) - moved) ** 2, axis=0))
 
 
@@ -73,7 +79,7 @@ def _carried(picture: Floats, samples: Samples, base: int, i: int) -> Floats:
     return transformed(picture, move, samples.shape)
 
 
-def _witnesses(samples: Samples, i: int, report: Report) -> list[Floats]:
+def _witnesses(samples: Samples, i: int, matches: Matches) -> list[Floats]:
     """The two photos nearest to a sample, moved onto it and lit like it."""
     recipe, views, picture = samples.recipes[i], samples.views, samples.picture(i)
     if recipe.partner:
@@ -85,7 +91,7 @@ def _witnesses(samples: Samples, i: int, report: Report) -> list[Floats]:
         # That is scaled back up, and counts most midway, where it shows most.
         gains = {j: math.sqrt(2 * share / (1 - share)) for j, share in shares.items()}
     else:
-        costs = matches_of(samples, report).costs[i, : len(views.index)]
+        costs = matches.costs[i, : len(views.index)]
         flows = {j: _flow(picture, samples.picture(j)) for j in np.argsort(costs)[:2].tolist()}
         gains = dict.fromkeys(flows, 1.0)
     misses = []

@@ -8,8 +8,9 @@ import numpy as np
 from facesynth.arrays import Floats, Image, Indices, Mask
 from facesynth.imaging import as_bytes, blurred, lab, resized, shape_with
 from facesynth.motion.fields import dis_flow, warped
-from facesynth.progress import Report, counted
+from facesynth.progress import Report
 from facesynth.stages.neighbours import nearest, squared_distances
+from facesynth.threads import spread
 
 _PIXELS = 2500
 
@@ -42,15 +43,18 @@ def compare(images: Sequence[Image], report: Report) -> Likeness:
 
     greys = [as_bytes(2.55 * picture[..., 0]) for picture in colours]
     unexplained, steps = colour.copy(), np.zeros((n, n, 2))
-    for i in counted(range(n), "Comparing poses", report):
+
+    def move_onto(i: int) -> None:
         face = face_weights(colours[i]).ravel()
         for j in np.flatnonzero(measured[i]):
             flow = dis_flow(greys[i], greys[j], quick=True)
             unexplained[i, j] = np.linalg.norm(warped(colours[j], flow) - colours[i])
             steps[i, j] = face @ flow.reshape(-1, 2) * (1, -1)
+
+    spread(move_onto, range(n), "Comparing poses", report)
     unexplained = _relative(np.minimum(unexplained + unexplained.T, 2 * colour))
     steps = (steps - steps.transpose(1, 0, 2)) / 2
-    return Likeness(plain / 2 + unexplained, unexplained, steps, measured)
+    return Likeness(plain / 4 + unexplained, unexplained, steps, measured)
 
 
 def step_between(first: Image, second: Image) -> Floats:

@@ -75,6 +75,8 @@ class Motion:
 
     def on_frame(self, field: Floats, shape: Shape | tuple[int, ...]) -> Floats:
         """A field on the focus, scaled to a whole frame. Nothing outside the focus moves."""
+        if self.focus == Box():
+            return rescaled(field, shape)
         whole = np.zeros((*shape[:2], 2), np.float32)
         part = cut(whole, self.focus)
         part[:] = rescaled(field, part.shape)

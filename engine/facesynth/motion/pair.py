@@ -26,18 +26,23 @@ def moves_between(first: Image, second: Image, heading: float = 0, wide: bool = 
     `wide` is another way, for photos too far apart to match in detail.
     """
     estimate = _wide_moves if wide else _close_moves
-    height, width = shape_with(PIXELS, first.shape)
-    a, b = resized(first, (height, width)), resized(second, (height, width))
-    if not heading:
-        return estimate(a, b)
+    shape = shape_with(PIXELS, first.shape)
+    zoom = 2 if first.shape[0] >= 4 * shape[0] else 1
+    height, width = zoom * shape[0], zoom * shape[1]
     level = cv2.getRotationMatrix2D(((width - 1) / 2, (height - 1) / 2), -math.degrees(heading), 1)
 
     def turned(picture: Picture, how: int = cv2.INTER_LINEAR) -> Picture:
         size = width, height
         return cast(Picture, cv2.warpAffine(picture, level, size, None, how, cv2.BORDER_REPLICATE))
 
-    moves = turned(estimate(turned(a), turned(b)), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-    return np.asarray(moves @ level[:, :2], np.float32)
+    a, b = (turned(resized(image, (height, width))) for image in (first, second))
+    moves = rescaled(estimate(resized(a, shape), resized(b, shape)), a.shape)
+    if zoom > 1 and not wide:
+        # In a large photo, a fraction of a pixel at the fields' size shows as a doubled outline.
+        last = search(describe(a, 2), describe(b, 2), moves, range(-3, 4), 0.1, pool=4)
+        moves[..., 0] += blurred(last, 2)
+    moves = turned(moves, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    return rescaled(np.asarray(cv2.transform(moves, level[:, :2].T), np.float32), shape)
 
 
 def _close_moves(first: Image, second: Image) -> Floats:
@@ -51,7 +56,7 @@ def _close_moves(first: Image, second: Image) -> Floats:
     moves = rescaled(moves, first.shape)
     a, b = describe(first, 2), describe(second, 2)
     moves[..., 1] += blurred(_search_down(a, b, moves), 3)
-    moves[..., 0] += blurred(search(a, b, moves, range(-3, 4), 0.4), 2)
+    moves[..., 0] += blurred(search(a, b, moves, range(-3, 4), 0.2, pool=2), 1.7)
     return moves
 
 
@@ -106,8 +111,9 @@ def _all_levels(picture: Floats) -> range:
 
 def _search_down(first: Floats, second: Floats, start: Floats) -> Floats:
     """What to add to the y of the moves. It is small and smooth."""
-    a, b, moves = (np.asarray(cv2.transpose(x), np.float32) for x in (first, second, start))
-    return search(a, b, moves[..., ::-1], range(-4, 5), 0.7).T
+    swapped = np.dstack([start[..., 1], start[..., 0]])
+    a, b, moves = (np.asarray(cv2.transpose(x), np.float32) for x in (first, second, swapped))
+    return search(a, b, moves, range(-4, 5), 0.35, pool=2).T
 
 
 def _domed(moves: Floats, size: int) -> Floats:

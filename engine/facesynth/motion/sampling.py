@@ -5,6 +5,7 @@ import numpy as np
 from facesynth.imaging import as_bytes, cut, resized, shape_with
 from facesynth.motion.estimation import estimate_motion
 from facesynth.motion.mirroring import symmetry
+from facesynth.motion.poses import Layout
 from facesynth.parameters import Parameters
 from facesynth.progress import Report
 from facesynth.recipes import Recipe
@@ -15,10 +16,12 @@ from facesynth.views import Views
 def turned_samples(views: Views, parameters: Parameters, report: Report) -> Samples:
     """The paper's samples, and evenly spaced turns along every link."""
     names = views.photos.names
+    # A sheet has three links to a photo, not one.
+    count = max(1, parameters.turns // 3) if views.poses.layout is Layout.SHEET else parameters.turns
     turns = [
-        Recipe(names[a], names[b], turn=(step + 1) / (parameters.turns + 1))
+        Recipe(names[a], names[b], turn=(step + 1) / (count + 1))
         for a, b in views.poses.links
-        for step in range(parameters.turns)
+        for step in range(count)
     ]
     recipes = [*rigid_recipes(views, parameters, _recentring(views, parameters.pixels)), *turns]
     return make_samples(views, recipes, parameters, report, estimate_motion(views, report))
@@ -29,4 +32,6 @@ def _recentring(views: Views, pixels: int) -> float:
     images = [cut(photo.pixels, views.photos.focus) for photo in views.photos.photos]
     shape = shape_with(pixels, images[0].shape)
     _, axis = symmetry(as_bytes(np.mean([resized(image, shape) for image in images], axis=0)))
-    return float(round((1 - 2 * axis) * shape[1]))
+    # A parting alone pulls the axis a little way. Past the limit, the border smears too much.
+    offset = np.clip(1 - 2 * axis, -0.12, 0.12)
+    return float(round(offset * shape[1])) if abs(offset) > 0.03 else 0.0

@@ -7,11 +7,13 @@ jump: it changes by at most one pixel per pixel, so neither picture folds, and n
 be skipped. Without that rule, the cheapest way to match a nose is to leave it out.
 """
 
+from typing import cast
+
 import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image
-from facesynth.imaging import blurred, lab
+from facesynth.imaging import blurred, lab, resized
 from facesynth.motion.fields import warped
 
 _WEIGHTS = np.array([[0.15, 0.25, 1.0, -0.5]], np.float32)
@@ -41,23 +43,25 @@ def search(
     *,
     lure: Floats | None = None,
     worst: float = np.inf,
+    pool: int = 1,
 ) -> Floats:
     """What to add to the x of the moves `start`, between two described pictures.
 
     Level d is a move of d / 2 pixels each way. `stiffness` is the price of a change of one level
     between neighbouring pixels, where 1 is the cost of being two pixels off in a typical place.
     `lure` is a reward per level at each pixel, and no mismatch costs more than `worst`.
+    Squares of `pool` pixels a side share one answer, which is quicker.
     """
-    unit = np.mean([np.abs(f[:, 2:] - f[:, :-2]).mean(axis=(0, 1)) for f in (first, second)], 0)
-    costs = _costs(warped(first, -start), warped(second, start), levels)
-    costs /= unit[:3] @ _WEIGHTS[0, :3] + 1e-6
+    unit = np.mean([cv2.mean(cv2.absdiff(f[:, 2:], f[:, :-2])) for f in (first, second)], axis=0)
+    costs = _costs(warped(first, -start), warped(second, start), levels, pool)
+    costs /= float(unit[:3] @ _WEIGHTS[0, :3]) + 1e-6
     np.minimum(costs, worst, out=costs)
     if lure is not None:
         costs -= np.array(levels, np.float32)[:, None, None] * lure
     down = _COUPLING * messages(costs.transpose(1, 0, 2), stiffness).transpose(1, 0, 2)
     costs += down
     costs += messages(costs.transpose(2, 0, 1), stiffness).transpose(1, 2, 0)
-    return (levels.start + _lowest(costs)) / 2
+    return resized((levels.start + _lowest(costs)) / 2, first.shape)
 
 
 def messages(costs: Floats, stiffness: float) -> Floats:
@@ -66,7 +70,9 @@ def messages(costs: Floats, stiffness: float) -> Floats:
     `costs` is (position along the line, level, line).
     """
     length, levels, lines = costs.shape
-    both_ways = np.concatenate([costs, costs[::-1]], axis=2)
+    both_ways = np.empty((length, levels, 2 * lines), np.float32)
+    both_ways[..., :lines] = costs
+    both_ways[..., lines:] = both_ways[::-1, :, :lines]
     heard = np.zeros_like(both_ways)
     walled = np.full((levels + 4, 2 * lines), np.inf, np.float32)
     two_below, below, same, above, two_above = (walled[i : i + levels] for i in range(5))
@@ -82,7 +88,7 @@ def messages(costs: Floats, stiffness: float) -> Floats:
     return heard[:, :, :lines] + heard[::-1, :, lines:]
 
 
-def _costs(first: Floats, second: Floats, levels: range) -> Floats:
+def _costs(first: Floats, second: Floats, levels: range, pool: int) -> Floats:
     """The mismatch of first(x - d / 2) and second(x + d / 2) at each level d: (level, y, x)."""
     height, width = first.shape[:2]
     margin = max(-levels.start, levels.stop) // 2 + 1
@@ -91,13 +97,15 @@ def _costs(first: Floats, second: Floats, levels: range) -> Floats:
         _half_steps(first, margin),
         _half_steps(second * np.array([1, 1, 1, -1], np.float32), margin),
     )
-    costs = np.empty((len(levels), height, width), np.float32)
+    costs = np.empty((len(levels), height // pool, width // pool), np.float32)
     for cost, d in zip(costs, levels, strict=True):
         (i, half), j = divmod(2 * margin - d, 2), (2 * margin + d) // 2
         mismatch = cv2.absdiff(a[half][:, i : i + width], b[half][:, j : j + width])
-        cost[:] = cv2.GaussianBlur(cv2.transform(mismatch, _WEIGHTS), (3, 3), 0.7)
+        smooth = cast(Floats, cv2.GaussianBlur(cv2.transform(mismatch, _WEIGHTS), (3, 3), 0.7))
+        cost[:] = resized(smooth[: len(cost) * pool, : cost.shape[1] * pool], cost.shape)
     # What has left the frame cannot be matched: it costs less than a guess, more than a match.
-    to_edge = np.minimum(np.arange(width), np.arange(width)[::-1])
+    columns = pool * np.arange(width // pool)
+    to_edge = np.minimum(columns, columns[::-1])
     outside = 2 * to_edge < np.abs(levels)[:, None, None]
     np.copyto(costs, 0.7 * costs.mean(axis=0), where=outside)
     return costs

@@ -30,6 +30,8 @@ class Morpher:
         assert state.samples.motion
         self._doubted = state.doubted_links
         self._motion = reestimated(state.samples.motion, self._views, self._doubted)
+        # The first pull prepares all the paths. Here that is off the window's thread.
+        self._motion.pulls(dict.fromkeys(self._views.poses.links[0], 0.5))
         self._places = state.embedding[: len(self._views.index)]
         self._chart = CHARTS[self._views.poses.layout](self._views.poses, self._places)
         self._reach, self._lean = self._fit_lean(state)
