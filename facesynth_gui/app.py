@@ -73,7 +73,7 @@ def _spare_libraries_from_collection() -> None:
 
 
 def _run(source: Source, with_lesson: bool, lesson_text: Path | None) -> int:
-    from PyQt6.QtCore import QSettings, QTimer
+    from PyQt6.QtCore import QSettings
     from PyQt6.QtWidgets import QApplication
 
     from facesynth_gui.lesson.teach import install
@@ -89,7 +89,8 @@ def _run(source: Source, with_lesson: bool, lesson_text: Path | None) -> int:
     sys.excepthook = lambda kind, error, trace: window.state.complain(explained(error))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
-    QTimer.singleShot(0, lambda: window.state.open(source))
+    app.processEvents()  # Paint first: the worker's imports would hold that up.
+    window.state.open(source)
     if with_lesson:
-        QTimer.singleShot(0, lambda: teach.start(lesson_text))
+        teach.start(lesson_text)
     return app.exec()

@@ -122,7 +122,7 @@ class Documents(QObject):
             save_project(result, path, report, bookmarks=marks, overwrite=True)
 
         def written(_: None) -> None:
-            state.mark_saved(job, path)
+            state.mark_saved(job, marks, path)
             self._remember([path])
             self.done.emit(f"Saved {path.name}")
             then()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,7 +43,7 @@ class Menus(QObject):
         self._state.map_changed.connect(self._enable)
         self._state.chores.changed.connect(self._enable)
         self._state.probe.trail_changed.connect(self._enable)
-        window.workspaces.currentChanged.connect(self._offer_map)
+        window.workspaces.tabs.currentChanged.connect(self._offer_map)
         self._enable()
 
     def tool_row(self) -> QBoxLayout:
@@ -184,4 +183,6 @@ class Menus(QObject):
             command.setEnabled(workspace == Workspace.EXPLORE)
 
     def _about(self) -> None:
+        from importlib.metadata import version
+
         dialogs.ask(self._window, f"FaceSynth {version('facesynth')}", _ABOUT, dialogs.Button.Close)

@@ -67,14 +67,22 @@ class Probe(QObject):
             self.play(False)
             self.face = None
             self.moved.emit()
-        elif before is None:
-            self.turn_to(min(int(model.position_of(_middle(model))), model.gaps - 1) + 0.5)
         elif alike and not self._on_path:
             self.move_to(self.point)
         else:
-            self.turn_to(self.position * model.gaps / before.gaps)
+            self.turn_to(self._position_after(before, model))
         if not alike:  # The old face's ingredients are rows of other samples.
             self._render_moving()
+
+    def rehearse(self, model: Model) -> None:
+        """Make the face that `follow` will want, and drop it. This is for a worker's thread.
+
+        A model's first face is slow, and would stall the window. It remembers the slow parts.
+        """
+        before = self.model
+        stays = before and is_like(before, model) and not self._on_path
+        point = self.point if stays else model.point_at(self._position_after(before, model))
+        _face(model, point, min(self._height, MOVING_HEIGHT))
 
     def move_to(self, point: ArrayLike) -> None:
         if self.model:
@@ -117,6 +125,11 @@ class Probe(QObject):
         self._height = max(64, pixels)
         self._rest.start()
 
+    def _position_after(self, before: Model | None, model: Model) -> float:
+        if before is None:
+            return min(int(model.position_of(_middle(model))), model.gaps - 1) + 0.5
+        return self.position * model.gaps / before.gaps
+
     def _place(self, point: Floats, position: float, on_path: bool) -> None:
         self.point, self.position, self._on_path = point, position, on_path
         if not self._soon.isActive():
@@ -133,7 +146,7 @@ class Probe(QObject):
 
     def _render(self, height: int) -> None:
         if self.model:
-            self.face = self.model.face(self.point, min(height, self.model.views.photos.shape[0]))
+            self.face = _face(self.model, self.point, height)
             self.moved.emit()
 
     def _advance(self) -> None:
@@ -162,6 +175,10 @@ def is_like(one: Model, other: Model) -> bool:
     """Whether a point means about the same on both maps."""
     same_method = one.state.parameters.method == other.state.parameters.method
     return same_method and one.samples is other.samples
+
+
+def _face(model: Model, point: Floats, height: int) -> Face:
+    return model.face(point, min(height, model.views.photos.shape[0]))
 
 
 def _middle(model: Model) -> Floats:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtGui import QUndoCommand, QUndoStack
@@ -20,15 +20,18 @@ from facesynth_gui.probe import Probe
 from facesynth_gui.worker import Worker
 
 if TYPE_CHECKING:
+    from facesynth.bookmarks import Bookmark
     from facesynth.job import Job, Result
     from facesynth.method import Method
     from facesynth.model import Model
     from facesynth.snapshot import Snapshot
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Choices:
-    """All that can be undone."""
+    """All that the user decides about learning."""
 
     parameters: Parameters = Parameters()
     edits: Edits = Edits()
@@ -104,7 +107,7 @@ class State(QObject):
         """The present work stays until the new photos have proved usable."""
         self._opening = source
         self._set_notices(())
-        task = partial(tasks.opening, source, self.choices.parameters)
+        task = partial(tasks.opening, source, self.choices.parameters, self.probe.rehearse)
         self.learner.stream("Opening", task, self._take)
 
     def relearn(self) -> None:
@@ -114,7 +117,8 @@ class State(QObject):
             return
         self._set_notices([notice for notice in self.notices if not notice.is_error])
         job = replace(self.result.job, parameters=self.choices.parameters, edits=self.choices.edits)
-        self.learner.stream("Learning", partial(tasks.learning, job, self.result), self._take)
+        task = partial(tasks.learning, job, self.result, self.probe.rehearse)
+        self.learner.stream("Learning", task, self._take)
 
     def cancel(self) -> None:
         """Stop the job whose progress is on show."""
@@ -167,10 +171,13 @@ class State(QObject):
             brought_back=edits.brought_back | {name},
         )
 
-    def mark_saved(self, job: Job, path: Path) -> None:
+    def set_bookmarks(self, label: str, bookmarks: tuple[Bookmark, ...]) -> None:
+        self.undo.push(_Change(label, self._apply_bookmarks, self.origin.bookmarks, bookmarks))
+
+    def mark_saved(self, job: Job, bookmarks: tuple[Bookmark, ...], path: Path) -> None:
         if self.result and self.result.job.loaded is job.loaded:
             self.origin = replace(self.origin, project=path)
-            if self.choices == Choices.of(job):
+            if self.choices == Choices.of(job) and self.origin.bookmarks == bookmarks:
                 self.undo.setClean()
             self.origin_changed.emit()
 
@@ -190,6 +197,10 @@ class State(QObject):
         self.choices = choices
         self.choices_changed.emit()
         self.relearn()
+
+    def _apply_bookmarks(self, bookmarks: tuple[Bookmark, ...]) -> None:
+        self.origin = replace(self.origin, bookmarks=bookmarks)
+        self.origin_changed.emit()
 
     def _fail(self, message: str) -> None:
         self._opening = None
@@ -246,10 +257,8 @@ def _remarks(result: Result) -> list[str]:
     ]
 
 
-class _Change(QUndoCommand):
-    def __init__(
-        self, label: str, apply: Callable[[Choices], None], before: Choices, after: Choices
-    ) -> None:
+class _Change(QUndoCommand, Generic[T]):
+    def __init__(self, label: str, apply: Callable[[T], None], before: T, after: T) -> None:
         super().__init__(label)
         self._apply, self._before, self._after = apply, before, after
 

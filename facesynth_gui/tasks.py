@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,10 +18,14 @@ if TYPE_CHECKING:
     from facesynth.inputs.pointing import Catalogue
     from facesynth.job import Job, Result
     from facesynth.method import Method
+    from facesynth.model import Model
     from facesynth.views import Views
 
 THUMBNAIL_HEIGHT = 144
 ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tgz")
+
+Rehearse = Callable[["Model"], object]
+"""Gets each model on the worker's thread, before the window does."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,9 @@ class Update:
     final: bool = False
 
 
-def opening(source: Source, parameters: Parameters, report: Report) -> Iterator[Methods | Update]:
+def opening(
+    source: Source, parameters: Parameters, rehearse: Rehearse, report: Report
+) -> Iterator[Methods | Update]:
     """Open a project, or read photos and learn from them."""
     from facesynth.inputs.download import unpack_pointing04
     from facesynth.inputs.loading import load
@@ -78,16 +84,20 @@ def opening(source: Source, parameters: Parameters, report: Report) -> Iterator[
         saved = read_project(path, report)
         origin = Origin(source, project=path, bookmarks=saved.bookmarks)
         is_learned = saved.result.model is not None
+        if saved.result.model:
+            rehearse(saved.result.model)
         yield Update(saved.result, _thumbnails(saved.result.views, report), origin, is_learned)
         return
     if len(source.paths) == 1 and source.paths[0].name.lower().endswith(ARCHIVE_SUFFIXES):
         source = replace(source, paths=(unpack_pointing04(source.paths[0], report),))
-    updates = learning(Job(load(source, report), parameters), None, report)
+    updates = learning(Job(load(source, report), parameters), None, rehearse, report)
     yield replace(next(updates), origin=_origin(source))
     yield from updates
 
 
-def learning(job: Job, earlier: Result | None, report: Report) -> Iterator[Update]:
+def learning(
+    job: Job, earlier: Result | None, rehearse: Rehearse, report: Report
+) -> Iterator[Update]:
     """An update once the photos are arranged, after each iteration, and at the end."""
     from facesynth.job import run
 
@@ -96,7 +106,8 @@ def learning(job: Job, earlier: Result | None, report: Report) -> Iterator[Updat
     update = Update(result, _thumbnails(result.views, report))
     yield update
     for result in results:
-        if result.model is not update.result.model:
+        if result.model and result.model is not update.result.model:
+            rehearse(result.model)
             update = replace(update, result=result)
             yield update
     yield replace(update, final=True)

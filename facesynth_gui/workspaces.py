@@ -1,16 +1,14 @@
-"""Explore, Inspect and Compare. The last two are built when they are first shown."""
+"""Explore, Inspect and Compare. The last two are built late, so that the window opens sooner."""
 
-from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property, partial
 from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from PyQt6.QtGui import QActionGroup
 from PyQt6.QtWidgets import QStackedWidget, QWidget
 
-from facesynth.progress import Report
+from facesynth.progress import Report, counted
 from facesynth_gui.exports import Exports
 from facesynth_gui.state import State
 from facesynth_gui.views.map.view import MapView
@@ -32,11 +30,12 @@ _ENTRIES = {
     Workspace.INSPECT: ("In&spect", "F3", "See which samples were removed and why"),
     Workspace.COMPARE: ("&Compare", "F4", "Set the methods side by side and score them"),
 }
+_LATE_MODULES = "inspection.workspace", "comparison.workspace", "lesson.window"
 
 
-def _modules(report: Report) -> Iterator[ModuleType]:
-    for package in "inspection", "comparison":
-        yield import_module(f"{__package__}.{package}.workspace")
+def _import_the_rest(report: Report) -> None:
+    for module in counted(_LATE_MODULES, "Loading", report):
+        import_module(f"{__package__}.{module}")
 
 
 class Workspaces(QStackedWidget):
@@ -60,13 +59,15 @@ class Workspaces(QStackedWidget):
     def inspect(self) -> "InspectWorkspace":
         from facesynth_gui.inspection.workspace import InspectWorkspace
 
-        return InspectWorkspace(self._state)
+        self.addWidget(page := InspectWorkspace(self._state))
+        return page
 
     @cached_property
     def compare(self) -> "CompareWorkspace":
         from facesynth_gui.comparison.workspace import CompareWorkspace
 
-        return CompareWorkspace(self._state, self._exports)
+        self.addWidget(page := CompareWorkspace(self._state, self._exports))
+        return page
 
     def go_to(self, space: Workspace) -> None:
         self.tabs.setCurrentIndex(space)
@@ -80,8 +81,6 @@ class Workspaces(QStackedWidget):
         page = self._explore
         if space != Workspace.EXPLORE:
             page = self.inspect if space == Workspace.INSPECT else self.compare
-        if self.indexOf(page) < 0:
-            self.addWidget(page)
         self._state.probe.play(False)
         self._state.probe.hover(None)
         self.commands.actions()[space].setChecked(True)
@@ -90,10 +89,13 @@ class Workspaces(QStackedWidget):
             canvas.setFocus()
 
     def _preload(self) -> None:
-        """Once the first map is learned, import the other workspaces in the background."""
+        """Once the first map is learned, import the rest of the window in the background.
+
+        Then build Inspect, since to build it and paint it at one go would be a stall.
+        """
         if self._state.is_final and not self._state.learner.busy:
             self._state.learner.changed.disconnect(self._preload)
-            self._state.new_worker().stream("Loading", _modules, lambda _: None)
+            self._state.new_worker().call("Loading", _import_the_rest, lambda _: self.inspect)
 
     def _enable(self) -> None:
         """Until there are photos, the engine that the others need is still being imported."""

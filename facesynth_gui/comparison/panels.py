@@ -12,7 +12,7 @@ from facesynth.photos import Box
 from facesynth_gui import theme
 from facesynth_gui.views import painting
 from facesynth_gui.views.chart import Chart
-from facesynth_gui.views.parts import action
+from facesynth_gui.views.parts import ARROWS, action
 
 _LENS = "#f08c00"
 _GAP = 12
@@ -21,12 +21,7 @@ _INSET = 0.5
 """The magnified part's share of a face's shorter side."""
 _OVERHANG = 0.22
 """How far it juts out to the right, as a share of the width, to leave the mouth clear."""
-_ARROWS = {
-    Qt.Key.Key_Left.value: QPointF(-0.02, 0),
-    Qt.Key.Key_Right.value: QPointF(0.02, 0),
-    Qt.Key.Key_Up.value: QPointF(0, -0.02),
-    Qt.Key.Key_Down.value: QPointF(0, 0.02),
-}
+_KEY_STEP = 0.02
 _ZOOMS = {Qt.Key.Key_Plus.value: 1.2, Qt.Key.Key_Equal.value: 1.2, Qt.Key.Key_Minus.value: 1 / 1.2}
 
 
@@ -141,8 +136,8 @@ class Panels(Chart):
             self._zoom(1.001 ** event.angleDelta().y())
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
-        if event and event.key() in _ARROWS:
-            self._move(self._centre + _ARROWS[event.key()])
+        if event and event.key() in ARROWS:
+            self._move(self._centre + ARROWS[event.key()] * _KEY_STEP)
         elif event and event.key() in _ZOOMS:
             self._zoom(_ZOOMS[event.key()])
         else:

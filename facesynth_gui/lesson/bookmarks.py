@@ -3,14 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from PyQt6.QtCore import QObject, QPointF, QRectF, Qt
-from PyQt6.QtGui import QUndoCommand
-from PyQt6.QtWidgets import QInputDialog, QMenu
+from PyQt6.QtCore import QObject, Qt
+from PyQt6.QtWidgets import QInputDialog, QLineEdit, QMenu
 
 from facesynth.bookmarks import Bookmark
 from facesynth_gui import dialogs
-from facesynth_gui.state import State
-from facesynth_gui.views.parts import action
+from facesynth_gui.views.parts import action, named
 from facesynth_gui.window import Window
 from facesynth_gui.workspaces import Workspace
 
@@ -44,11 +42,11 @@ class Bookmarks(QObject):
         visible = float(left), float(low), float(right), float(high)
         mark = Bookmark(name, state.choices.parameters, (x, y), visible)
         by_name = {each.name: each for each in (*self.marks, mark)}
-        state.undo.push(_Change("Add Bookmark", state, tuple(by_name.values())))
+        state.set_bookmarks("Add Bookmark", tuple(by_name.values()))
 
     def remove(self, mark: Bookmark) -> None:
         others = tuple(each for each in self.marks if each is not mark)
-        self._state.undo.push(_Change("Remove Bookmark", self._state, others))
+        self._state.set_bookmarks("Remove Bookmark", others)
 
     def go_to(self, mark: Bookmark) -> None:
         """Its probe and view belong to its own map, so they wait until that is learned."""
@@ -67,18 +65,17 @@ class Bookmarks(QObject):
             return
         mark, self._awaited = self._awaited, None
         if mark in self.marks and state.is_final and state.choices.parameters == mark.parameters:
-            canvas = self._window.map.canvas
             state.probe.play(False)
             state.probe.move_to(mark.probe)
-            canvas.zoom(1)  # From now on the view is the user's, and is not fitted again.
-            corners = QPointF(*mark.visible[:2]), QPointF(*mark.visible[2:])
-            canvas.box.setRange(QRectF(*corners), padding=0)
+            self._window.map.canvas.show_range(*mark.visible)
 
     def _ask_name(self) -> None:
         dialog = QInputDialog(self._window, Qt.WindowType.Dialog)
         dialog.setWindowTitle("Add Bookmark")
         dialog.setLabelText("&Name for this view, its parameters and the probe:")
         dialog.setTextValue(f"Bookmark {len(self.marks) + 1}")
+        for field in dialog.findChildren(QLineEdit):
+            named(field, "Name")
         if dialogs.accepted(dialog) and (name := " ".join(dialog.textValue().split())):
             self.keep(name[:_LONGEST_NAME])
 
@@ -95,17 +92,3 @@ class Bookmarks(QObject):
             keys = f"Ctrl+Alt+{number}" if number <= _WITH_KEYS else ""
             self.menu.addAction(action(self.menu, text, partial(self.go_to, mark), keys))
             self.removals.addAction(action(self.removals, text, partial(self.remove, mark)))
-
-
-class _Change(QUndoCommand):
-    def __init__(self, label: str, state: State, marks: tuple[Bookmark, ...]) -> None:
-        super().__init__(label)
-        self._state, self._other = state, marks
-
-    def redo(self) -> None:
-        origin = self._state.origin
-        self._state.origin, self._other = replace(origin, bookmarks=self._other), origin.bookmarks
-        self._state.origin_changed.emit()
-
-    def undo(self) -> None:
-        self.redo()

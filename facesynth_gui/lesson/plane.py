@@ -14,12 +14,12 @@ from facesynth.recipes import Kind
 from facesynth.snapshot import Reason
 from facesynth.teaching.playground import ARC, Outcome, curve
 from facesynth.teaching.text import Words
-from facesynth_gui.lesson.controls import ARROWS, reach_by_tab
+from facesynth_gui.lesson.controls import reach_by_tab
 from facesynth_gui.lesson.prose import sized
 from facesynth_gui.lesson.sketch import Sketch, draw_legend
 from facesynth_gui.views import painting
 from facesynth_gui.views.map.layers import marker_icon
-from facesynth_gui.views.parts import named
+from facesynth_gui.views.parts import ARROWS, named
 
 _IN_VIEW = np.array([2.35, 1.15])
 _BAND = 26

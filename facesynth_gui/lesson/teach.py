@@ -10,7 +10,6 @@ from PyQt6.QtWidgets import QFileDialog, QMenu, QPushButton, QToolBar, QWidget
 
 from facesynth.errors import FaceSynthError
 from facesynth.inputs.source import Source
-from facesynth.teaching.text import BUILT_IN, read_text
 from facesynth_gui import dialogs
 from facesynth_gui.lesson.bookmarks import Bookmarks
 from facesynth_gui.views.parts import GAP, action, named, row
@@ -47,13 +46,14 @@ class Teach(QObject):
 
     def start(self, own_text: Path | None = None) -> None:
         """Open the lesson, on the photos of the main window."""
+        from facesynth.teaching.text import read_text
+        from facesynth_gui.lesson.window import LessonWindow
+
         try:
             text = read_text(own_text)
         except FaceSynthError as mistake:
             self._state.complain(str(mistake))
             return
-        from facesynth_gui.lesson.window import LessonWindow
-
         if self.lesson:
             self.lesson.close()
         self._state.probe.play(False)
@@ -80,6 +80,8 @@ class Teach(QObject):
             self.start(Path(name))
 
     def copy_text(self) -> None:
+        from facesynth.teaching.text import BUILT_IN
+
         suggestion, formats = self._window.documents.folder / "lesson", {".toml": "Lesson text"}
         if path := dialogs.ask_destination(self._window, "Save a Copy", suggestion, formats):
             try:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from facesynth.model import Model
 
 _FORMATS = {".gif": "GIF animation", ".mp4": "MP4 video", "": "Folder of PNG frames"}
+_SHAREABLE_HEIGHT = 640
+"""A GIF as tall as a phone's video is slow to make and too large to send."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ class AnimationDialog(QDialog):
             self.format.addItem(name, suffix)
         self.seconds = _number(1, 90, min(max(model.gaps // 4, 2), 20), " s")
         self.fps = _number(2, MAX_FPS, DEFAULT_FPS, " frames a second")
-        self.pixels = _number(MIN_HEIGHT, MAX_HEIGHT, model.views.photos.shape[0], " px")
+        height = min(model.views.photos.shape[0], _SHAREABLE_HEIGHT)
+        self.pixels = _number(MIN_HEIGHT, MAX_HEIGHT, height, " px")
         self.back = named(QCheckBox("There and back"), "There and back")
         self.back.setChecked(not model.loops)
 

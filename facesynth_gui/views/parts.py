@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PyQt6.QtCore import QObject, QSize, Qt
+from PyQt6.QtCore import QObject, QPointF, QSize, Qt
 from PyQt6.QtGui import QAction, QKeySequence
 from PyQt6.QtWidgets import (
     QBoxLayout,
@@ -26,6 +26,12 @@ from facesynth_gui.icons import icon
 
 GAP = 10
 STRETCH = None
+ARROWS: dict[int, QPointF] = {
+    Qt.Key.Key_Left: QPointF(-1, 0),
+    Qt.Key.Key_Right: QPointF(1, 0),
+    Qt.Key.Key_Up: QPointF(0, -1),
+    Qt.Key.Key_Down: QPointF(0, 1),
+}
 
 W = TypeVar("W", bound=QWidget)
 Part = QWidget | QLayout | None

@@ -15,7 +15,7 @@ class TurnBar(QWidget):
     def __init__(self, state: State, keys: str = "") -> None:
         super().__init__()
         probe = self._probe = state.probe
-        self.play = action(self, "&Play", lambda: probe.play(not probe.is_playing), keys, "play")
+        self.play = action(self, "Pl&ay", lambda: probe.play(not probe.is_playing), keys, "play")
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Turn head")
         self.slider.setSingleStep(STEPS // 10)
         self.slider.setPageStep(STEPS)
@@ -46,7 +46,7 @@ class TurnBar(QWidget):
         self._where.setText(f"Photo {position % photos + 1:.1f} of {photos}" if photos else "")
 
     def _show_playing(self, playing: bool) -> None:
-        text = "&Pause" if playing else "&Play"
+        text = "P&ause" if playing else "Pl&ay"
         if text != self.play.text():
             self.play.setText(text)
             self.play.setIcon(icon("pause" if playing else "play"))

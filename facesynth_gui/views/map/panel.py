@@ -13,7 +13,7 @@ from facesynth_gui.views.map.layers import LAYERS, marker_icon
 from facesynth_gui.views.parts import STRETCH, Card, action, button, label, note, row
 
 _TOOLS = {
-    Tool.PROBE: ("&Probe", "Ctrl+1", "probe", "Click or drag anywhere to make that face"),
+    Tool.PROBE: ("P&robe", "Ctrl+1", "probe", "Click or drag anywhere to make that face"),
     Tool.PAN: ("Pa&n", "Ctrl+2", "pan", "Drag to move the map, scroll to zoom"),
     Tool.DRAW: ("&Draw a Path", "Ctrl+3", "draw", "Drag to draw a path, then export an animation"),
 }

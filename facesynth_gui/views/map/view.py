@@ -27,7 +27,7 @@ from facesynth_gui.views.map.hover import HoverCard
 from facesynth_gui.views.map.overlays import Links, to_pixels
 from facesynth_gui.views.map.thumbnails import Thumbnails
 from facesynth_gui.views.painting import CENTRE, draw_paragraph, outline, pen
-from facesynth_gui.views.parts import action, named
+from facesynth_gui.views.parts import ARROWS, action, named
 
 if TYPE_CHECKING:
     from facesynth.model import Model
@@ -38,12 +38,6 @@ _REACH = 8
 _PAN_STEP = 32
 _ZOOM_STEP = 1.4
 _MARGIN = 16
-_ARROWS = {
-    Qt.Key.Key_Left: QPointF(-1, 0),
-    Qt.Key.Key_Right: QPointF(1, 0),
-    Qt.Key.Key_Up: QPointF(0, -1),
-    Qt.Key.Key_Down: QPointF(0, 1),
-}
 
 
 class MapView(pg.GraphicsView):  # type: ignore[misc]
@@ -123,6 +117,11 @@ class MapView(pg.GraphicsView):  # type: ignore[misc]
         centre = self._probe.point if about is None else about
         self.box.scaleBy((1 / factor, 1 / factor), center=tuple(centre))
 
+    def show_range(self, left: float, low: float, right: float, high: float) -> None:
+        """Show that part of the map, and keep to it as if the user had zoomed there."""
+        self._is_zoomed = True
+        self.box.setRange(QRectF(left, low, right - left, high - low), padding=0)
+
     def fit(self) -> None:
         """Show everything. Only a line's axes scale apart: a ring or a sheet keeps its shape."""
         self._is_zoomed = False
@@ -201,7 +200,7 @@ class MapView(pg.GraphicsView):  # type: ignore[misc]
         self.zoom(1.0015 ** event.angleDelta().y(), self.point_at(event.position()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        arrow = _ARROWS.get(event.key())  # type: ignore[call-overload]
+        arrow = ARROWS.get(event.key())
         if arrow is None:
             event.ignore()
         elif self._pans or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
