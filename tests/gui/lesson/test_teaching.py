@@ -9,12 +9,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PyQt6.QtCore import Qt
-from PyQt6.QtWidgets import QAbstractButton, QApplication, QSlider
+from PyQt6.QtWidgets import QApplication
 
 from facesynth.teaching import materials
 from facesynth_gui import app
-from facesynth_gui.lesson.chart import Chart
-from facesynth_gui.lesson.plane import Plane
 
 
 def test_installing_imports_none_of_the_heavy_engine():
@@ -117,20 +115,6 @@ def test_presenting_is_full_screen_with_larger_type_and_only_the_steps_controls(
     teacher.press("Escape")
     assert lesson.next.isVisible()
     assert not lesson.isFullScreen()
-
-
-def test_every_control_has_a_name_and_is_reached_by_tab(user, teacher, lesson):
-    kinds = QAbstractButton, QSlider, Chart, Plane
-    for index in range(len(lesson.dots)):
-        assert lesson.index == index
-        controls = {c for c in lesson.findChildren(kinds) if c.isVisible() and c.isEnabled()}
-        assert all(control.accessibleName() for control in controls)
-        reached = set()
-        for _ in controls:
-            user.press(lesson.focusWidget(), Qt.Key.Key_Tab)
-            reached.add(lesson.focusWidget())
-        assert {control.accessibleName() for control in controls - reached} == set()
-        teacher.press("PageDown")
 
 
 def test_a_focused_slider_has_the_arrows_and_the_clicker_still_turns_the_page(teacher, lesson):

@@ -1,0 +1,264 @@
+"""A user who does anything at all, in a seeded order, and seldom waits.
+
+FACESYNTH_STRESS=5000 makes it that many steps long.
+"""
+
+import gc
+import os
+import random
+import sys
+import threading
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PyQt6.QtCore import QEvent, QObject, QPoint, Qt
+from PyQt6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QSlider,
+    QTabBar,
+    QWidget,
+)
+
+from facesynth.inputs.source import Source
+from facesynth.job import finish
+from facesynth.model import Model
+from facesynth_gui import dialogs
+from facesynth_gui.inspection.map import Tool
+from facesynth_gui.views.animation import AnimationDialog
+from facesynth_gui.workspaces import Workspace
+
+STEPS = int(os.environ.get("FACESYNTH_STRESS", "120"))
+STEPS_A_WINDOW = 1000
+ROUNDS = 4
+KEYS = [getattr(Qt.Key, f"Key_{key}") for key in ("Left", "Right", "Up", "Down", "Space")]
+HABITS = {
+    "open": 3,
+    "reopen": 2,
+    "relearn": 2,
+    "cancel": 3,
+    "switch_method": 4,
+    "switch_workspace": 6,
+    "change_parameter": 3,
+    "edit_photos": 3,
+    "drag": 10,
+    "work_a_control": 14,
+    "lasso": 4,
+    "force": 4,
+    "undo": 5,
+    "bookmark": 2,
+    "lesson": 2,
+    "export": 2,
+    "save": 2,
+    "think_of_closing": 1,
+    "pause": 10,
+    "check": 6,
+}
+
+
+class Monkey:
+    """It works only what is enabled, as a person must."""
+
+    def __init__(self, user, teach, sources, folder, seed):
+        self.user, self.teach, self.sources, self.folder = user, teach, sources, folder
+        self.window, self.state = user.window, user.window.state
+        self.start = self.state.choices.parameters
+        self.random = random.Random(seed)
+        self.pick = self.random.choice
+        self.was_stopped = False
+        self.state.learner.changed.connect(self._notice_work)
+        self.state.learner.failed.connect(self._notice_refusal)
+
+    def act(self):
+        [habit] = self.random.choices(list(HABITS), list(HABITS.values()))
+        print(habit, end=" ")
+        getattr(self, habit)()
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def open(self):
+        self.window.documents.open(self.pick(self.sources))
+
+    def reopen(self):
+        self.window.documents.open_paths([self.folder / "work.facesynth"])
+
+    def relearn(self):
+        self.window.status.relearn.trigger()
+
+    def cancel(self):
+        self.window.status.cancel.trigger()
+        self.was_stopped = True
+
+    def switch_method(self):
+        method = self.pick(["motion", "paper", self.pick(list(self.state.methods))])
+        self.state.set_parameters("Change Method", method=method)
+
+    def switch_workspace(self):
+        self.pick(self.window.workspaces.commands.actions()).trigger()
+
+    def change_parameter(self):
+        ranges = {"threshold": (1.0, 1.5, 2.0, 4.0), "shifts": (1, 3), "mirror": (True, False)}
+        name = self.pick(list(ranges))
+        self.state.set_parameters("Change Parameter", **{name: self.pick(ranges[name])})
+
+    def edit_photos(self):
+        strip = self.window.filmstrip
+        if strip.isVisible() and strip.count():
+            self.user.click_photo(self.random.randrange(strip.count()))
+            self.pick([*strip.actions(), self.window.menus.crop]).trigger()
+
+    def drag(self):
+        views = self._on_show(lambda w: "mousePressEvent" in vars(type(w)) or hasattr(w, "box"))
+        if views := views + self._on_show(lambda w: isinstance(w, QAbstractItemView)):
+            view = self.pick(views)
+            self._scribble(view.viewport() if hasattr(view, "viewport") else view)
+
+    def work_a_control(self):
+        kinds = QAbstractButton, QComboBox, QSlider, QTabBar
+        control = self.pick(self._on_show(lambda w: isinstance(w, kinds)))
+        print(f"({control.accessibleName()})", end=" ")
+        self.user.destination = self.folder / "out.png"
+        if not isinstance(control, QAbstractButton):
+            self.user.press(control, self.pick(KEYS[:4]))
+        elif control.accessibleName() != "Save" and not getattr(control, "menu", bool)():
+            self.was_stopped |= control.accessibleName() == "Cancel"
+            control.click()
+
+    def lasso(self):
+        self.window.workspaces.go_to(Workspace.INSPECT)
+        card = self.window.workspaces.inspect.map
+        card.tools[Tool.LASSO].trigger()
+        self._scribble(card.canvas.viewport())
+
+    def force(self):
+        self.lasso()
+        self.pick(list(self.window.workspaces.inspect.selection.forces.values())).trigger()
+
+    def undo(self):
+        menus = self.window.menus
+        self.pick([menus.undo, menus.undo, menus.redo]).trigger()
+
+    def bookmark(self):
+        self.pick([each for each in self.teach.bookmarks.menu.actions() if each.text()]).trigger()
+
+    def lesson(self):
+        if not self.teach.lesson:
+            self.teach.start()
+        elif self.random.random() < 0.5:
+            self.teach.lesson.close()
+        if lesson := self.teach.lesson:
+            self.pick(lesson.dots).click()
+
+    def export(self):
+        names = "face.png", "turn.gif", "sheet.jpg", "map.svg", "samples.csv"
+        commands = self.window.menus.exports.actions()
+        command, name = self.pick(list(zip(commands, names, strict=False)))
+        self.user.destination = self.folder / name
+        command.trigger()
+
+    def save(self):
+        self.user.destination = self.folder / "work.facesynth"
+        self.window.menus.save.trigger()
+
+    def think_of_closing(self):
+        if self.state.has_unsaved_work or self.state.chores.busy:
+            self.user.answer = dialogs.Button.Cancel
+            assert not self.window.close()
+            self.user.answer = dialogs.Button.Discard
+
+    def pause(self):
+        self.user.qtbot.wait(self.pick([1, 10, 60]))
+
+    def answer(self, dialog):
+        if isinstance(dialog, AnimationDialog):
+            dialog.fps.setValue(3)
+        dialog.deleteLater()
+        return self.random.random() < 0.8
+
+    def check(self):
+        """Once learning stops, all that is on show is the outcome of the present choices."""
+        state, probe = self.state, self.state.probe
+        probe.play(False)
+        self.user.qtbot.waitUntil(lambda: not state.learner.busy, timeout=120_000)
+        self.user.qtbot.wait(1)
+        assert probe.model is state.model
+        if not state.is_final:
+            assert self.was_stopped
+            return
+        afresh = finish(state.result.job)[1]
+        assert np.array_equal(state.model.state.kept, afresh.state.kept)
+        faces = (model.face(model.point_at(0.4)).image for model in (state.model, afresh))
+        assert np.abs(np.subtract(*faces, dtype=int)).mean() < 1
+        face = self.window.face.view.face.image
+        assert np.array_equal(face, state.model.face(probe.point, len(face)).image)
+        drawn = sum(self.window.map.canvas.layers.members.values())
+        assert np.array_equal(drawn, np.ones(len(state.snapshot.kept)))
+        if self.window.workspaces.inspect.isVisible():
+            assert self.window.workspaces.inspect.inspector.snapshot is state.snapshot
+
+    def take_stock(self):
+        """Go back to the start, and count what is alive."""
+        if self.teach.lesson:
+            self.teach.lesson.close()
+        self.state.choose("Reset", replace(self.state.choices, parameters=self.start))
+        self.window.workspaces.go_to(Workspace.EXPLORE)
+        self.window.documents.open(self.sources[0])
+        self.user.wait()
+        assert self.state.is_final
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        return Counter(
+            models=sum(type(each) is Model for each in gc.get_objects()),
+            widgets=len(QApplication.allWidgets()),
+            objects=len(self.window.findChildren(QObject)),
+            blocks=sys.getallocatedblocks(),
+        )
+
+    def _notice_work(self):
+        self.was_stopped &= not self.state.learner.busy
+
+    def _notice_refusal(self):
+        self.was_stopped = True
+
+    def _on_show(self, is_wanted):
+        window = self.pick([self.window, self.teach.lesson or self.window])
+        widgets = (w for w in window.findChildren(QWidget) if w.window() is window)
+        return [w for w in widgets if w.isVisible() and w.isEnabled() and is_wanted(w)]
+
+    def _scribble(self, widget):
+        width, height, draw = widget.width(), widget.height(), self.random.randint
+        points = [QPoint(draw(0, width), draw(0, height)) for _ in range(self.pick([1, 5]))]
+        self.user.drag(widget, points)
+
+
+@pytest.mark.parametrize("seed", range(-(-STEPS // STEPS_A_WINDOW)))
+def test_no_order_of_actions_does_harm(
+    user, teach, photos, database, tmp_path, monkeypatch, caplog, seed
+):
+    two = Source((photos / "1.png", photos / "2.png"))
+    sources = [Source((photos,)), two, Source((database,)), Source((tmp_path / "missing",))]
+    monkey = Monkey(user, teach, sources, tmp_path, seed)
+    monkeypatch.setattr(dialogs, "accepted", monkey.answer)
+    for space in Workspace:
+        user.window.workspaces.go_to(space)
+    stocks = []
+    for _ in range(ROUNDS):
+        for _ in range(min(STEPS, STEPS_A_WINDOW) // ROUNDS):
+            monkey.act()
+            assert not caplog.text
+        stocks.append(monkey.take_stock())
+        print(stocks[-1], threading.active_count())
+    growth = stocks[-1] - stocks[1]
+    assert growth["models"] <= 10
+    assert growth["widgets"] <= 10
+    assert growth["objects"] <= 40
+    assert growth["blocks"] <= 0.1 * stocks[1]["blocks"]
+
+    monkey.switch_method()
+    teach.start()
+    assert user.window.close()
+    assert [each for each in threading.enumerate() if each.name.startswith("facesynth")] == []
