@@ -4,23 +4,19 @@ Each time runs from the user's action until the window has repainted.
 """
 
 import argparse
-import gc
-import os
-import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import numpy as np
 import PIL.Image
-from PyQt6.QtCore import QEventLoop, QPoint, QSettings, Qt, QTimer
-from PyQt6.QtTest import QTest
-from PyQt6.QtWidgets import QApplication, QWidget
+from PyQt6.QtCore import QPoint, Qt
+from PyQt6.QtWidgets import QWidget
 
+from benchmarks.window import LEFT, USER, repaint, settle, shown_window
 from facesynth.evaluation.results import markdown
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
@@ -36,9 +32,6 @@ PHOTOS = 40
 MANY = Parameters(shifts=9, shift_step=1, rotations=9, rotation_step=1, turns=1, keep_all=True)
 """162 samples of each photo."""
 REPEATS = 12
-USER: Any = QTest
-"""Its stubs take these static functions for methods."""
-LEFT = Qt.MouseButton.LeftButton
 
 Step = Callable[[int], object]
 
@@ -49,15 +42,6 @@ def write_photos(folder: Path) -> None:
     for number, position in enumerate(np.linspace(0, model.gaps, PHOTOS)):
         face = model.face(model.point_at(position))
         PIL.Image.fromarray(face.image).save(folder / f"view_{number:02}.jpg", quality=95)
-
-
-def settle(window: Window) -> None:
-    loop = QEventLoop()
-    while True:
-        QTimer.singleShot(10, loop.quit)
-        loop.exec()
-        if not any(worker.busy for worker in window.state.workers):
-            return
 
 
 def drag(widget: QWidget, points: list[QPoint]) -> None:
@@ -105,8 +89,7 @@ def measure(window: Window, step: Step) -> list[str]:
         settle(window)
         clock, cpu = time.perf_counter(), time.thread_time()
         step(repeat)
-        for _ in range(3):  # The scene, its view and the window each defer their repaint.
-            QApplication.processEvents()
+        repaint()
         waits.append(time.perf_counter() - clock)
         works.append(time.thread_time() - cpu)
     return [f"{1000 * seconds:.0f}" for seconds in (median(waits), max(waits), max(works))]
@@ -116,16 +99,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--method", default="motion", choices=("motion", "paper"))
     method = parser.parse_args().method
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    sys.setswitchinterval(0.0005)  # This and the freeze below are as in facesynth-gui.
-    app = QApplication(["FaceSynth"])
-    app.setStyle("Fusion")
-    with TemporaryDirectory() as photos, TemporaryDirectory() as scratch:
+    with TemporaryDirectory() as photos, shown_window() as window:
         write_photos(Path(photos))
-        settings = QSettings(f"{scratch}/settings.ini", QSettings.Format.IniFormat)
-        window = Window(settings)
-        window.resize(1366, 740)
-        window.show()
         state = window.state
         state.choices = replace(state.choices, parameters=replace(MANY, method=method))
         state.open(Source((Path(photos),)))
@@ -134,14 +109,10 @@ def main() -> None:
         worst = float(np.quantile(state.snapshot.residuals[state.snapshot.kept], 0.9))
         state.set_parameters("Remove a tenth, to have iterations", threshold=round(worst, 2))
         settle(window)
-        gc.freeze()
         window.workspaces.go_to(Workspace.INSPECT)
         rows = [[name, *measure(window, step)] for name, step in steps(window)]
         print(f"{len(state.snapshot.kept):,} samples, method `{method}`, {REPEATS} repeats.\n")
         print(markdown(("Action", "Median (ms)", "Slowest (ms)", "Most CPU (ms)"), rows))
-        state.undo.setClean()
-        window.close()
-        settings.sync()
 
 
 if __name__ == "__main__":

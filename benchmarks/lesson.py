@@ -4,32 +4,18 @@ It needs no display. Without INPUT it uses the built-in sample.
 """
 
 import argparse
-import os
 import time
-from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from PyQt6.QtCore import QSettings, Qt
+from PyQt6.QtCore import Qt
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
 
+from benchmarks.window import shown_window, wait_until
 from facesynth.inputs.source import Source
-from facesynth_gui.app import prepare_interpreter
-from facesynth_gui.lesson.teach import install
+from facesynth_gui.lesson.teach import Teach
 from facesynth_gui.lesson.window import LessonWindow
 from facesynth_gui.window import Window
-
-
-def wait_until(is_done: Callable[[], object]) -> tuple[float, float]:
-    """The seconds that it took, and the longest of them in which the window did not answer."""
-    start = last = time.perf_counter()
-    longest = 0.0
-    while not is_done():
-        QApplication.processEvents()
-        time.sleep(0.001)
-        longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
-    return last - start, longest
 
 
 def milliseconds_for(lesson: LessonWindow, key: Qt.Key) -> float:
@@ -40,7 +26,7 @@ def milliseconds_for(lesson: LessonWindow, key: Qt.Key) -> float:
 
 
 def measure(window: Window, source: Source) -> None:
-    teach = install(window)
+    teach = window.findChild(Teach)
     window.state.open(source)
     wait_until(lambda: not window.state.learner.busy)
     if not window.state.result:
@@ -70,20 +56,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("inputs", nargs="*", type=Path, metavar="INPUT")
     source = Source(tuple(parser.parse_args().inputs))
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    prepare_interpreter()
-    app = QApplication(["FaceSynth"])
-    app.setStyle("Fusion")
-    with TemporaryDirectory() as scratch:
-        settings = QSettings(f"{scratch}/settings.ini", QSettings.Format.IniFormat)
-        window = Window(settings)
-        window.resize(1920, 1080)
-        window.show()
-        try:
-            measure(window, source)
-        finally:
-            window.close()
-            settings.sync()
+    with shown_window(1920, 1080) as window:
+        measure(window, source)
 
 
 if __name__ == "__main__":
