@@ -15,8 +15,8 @@ from facesynth.inputs.pointing import sweep
 from facesynth.inputs.source import Source
 from facesynth.motion.poses import find_poses
 from facesynth.photos import Photo
+from facesynth.prepare.camera import camera_movement
 from facesynth.prepare.frame import Placement, Shape
-from facesynth.prepare.steady import camera_movement
 from facesynth.prepare.steps import prepare
 from facesynth.progress import silent
 

@@ -16,6 +16,7 @@ from scipy.optimize import linear_sum_assignment
 from scipy.sparse.csgraph import minimum_spanning_tree, shortest_path
 
 from facesynth.arrays import Floats, Image, Indices
+from facesynth.imaging import resized
 from facesynth.inputs.pixels import fitted
 from facesynth.photos import Box
 from facesynth.progress import Report, counted
@@ -67,8 +68,7 @@ def choose(glimpses: Sequence[Glimpse], count: int, report: Report) -> list[int]
 
 
 def _thumbnail(picture: cv2.typing.MatLike) -> Floats:
-    size = fitted((picture.shape[1], picture.shape[0]), _THUMBNAIL_SIDE)
-    return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.float32)
+    return resized(np.asarray(picture, np.float32), fitted(picture.shape[:2], _THUMBNAIL_SIDE))
 
 
 def _register(greys: Sequence[Floats], report: Report) -> tuple[Floats, Floats]:

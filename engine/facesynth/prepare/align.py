@@ -50,6 +50,13 @@ def align(greys: Sequence[Floats], resting: Sequence[Placement], report: Report)
     return placements
 
 
+def surround(shape: Shape) -> Floats:
+    """Weights by which the oval where a head usually is counts for little, whatever it shows."""
+    rows, columns = np.indices(shape, dtype=np.float32)
+    oval = np.hypot((columns / shape[1] - 0.5) / 0.4, (rows / shape[0] - 0.42) / 0.45)
+    return np.asarray(np.clip(3 * oval - 2, 0.1, 1))
+
+
 class _Fit:
     """The least-squares problem of moving one photo of a stack on to the others."""
 
@@ -59,9 +66,7 @@ class _Fit:
         self._x = (columns - centre(shape).real) / self._side
         self._y = (rows - centre(shape).imag) / self._side
         self._unrest = NOISE**2 + stack.variance() / 2
-        # The oval where a head usually is counts for little, whatever it shows.
-        oval = np.hypot((columns / shape[1] - 0.5) / 0.4, (rows / shape[0] - 0.42) / 0.45)
-        self._surround = np.clip(3 * oval - 2, 0.1, 1)
+        self._surround = surround(shape)
 
     def step(self, index: int, drift: Placement) -> Floats:
         """The shift across and down, growth and roll, for a photo `drift` from its first guess."""

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image, Mask
-from facesynth.prepare.frame import Placement, resized, scaled
+from facesynth.prepare.frame import Placement, at_side, scaled
 from facesynth.progress import Report, counted
 
 _OUTSIDE = 1e4
@@ -18,7 +18,8 @@ def blur(values: Floats, sigma: float) -> Floats:
     return np.asarray(cv2.GaussianBlur(values, (size, size), sigma))
 
 
-def grey(image: Image) -> Floats:
+def luma(image: Image) -> Floats:
+    """From 0 to 255 and not rounded, since a bare wall's detail is a fraction of a level."""
     return np.asarray(cv2.cvtColor(image.astype(np.float32), cv2.COLOR_RGB2GRAY))
 
 
@@ -74,7 +75,7 @@ class Layers:
         height, width = np.median([scaled(levels.shape, side) for levels in greys], axis=0)
         self.shape = scaled((round(height), round(width)), side)
         self._details = [
-            detail(resized(levels, side / abs(placement.turn)))
+            detail(at_side(levels, side / abs(placement.turn)))
             for levels, placement in zip(
                 counted(greys, "Looking for detail", report), placements, strict=True
             )

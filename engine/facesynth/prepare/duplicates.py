@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image
-from facesynth.prepare.detail import band, blur, grey
+from facesynth.prepare.detail import band, blur, luma
 from facesynth.progress import Report, counted
 
 SAME = 0.01
@@ -35,7 +35,7 @@ def best_copy(copies: Sequence[Image], usual_side: int) -> int:
     """The index of the copy nearest to the usual size and, among those, of the sharpest."""
     if len(copies) == 1:
         return 0
-    merits = [(-abs(max(copy.shape) - usual_side), band(grey(copy)).std()) for copy in copies]
+    merits = [(-abs(max(copy.shape) - usual_side), band(luma(copy)).std()) for copy in copies]
     return merits.index(max(merits))
 
 
@@ -59,6 +59,6 @@ def _distances(images: Sequence[Image], report: Report) -> Floats:
 
 def _look(image: Image) -> Floats:
     """A thumbnail that size, compression, noise and exposure leave much as it is."""
-    small = cv2.resize(grey(image), (48, 48), interpolation=cv2.INTER_AREA)
+    small = cv2.resize(luma(image), (48, 48), interpolation=cv2.INTER_AREA)
     look = blur(np.asarray(small), 0.8).ravel()
     return np.asarray((look - look.mean()) / (look.std() + 1))

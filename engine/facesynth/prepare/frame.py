@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from statistics import median_high
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats, Image
+from facesynth.arrays import Floats, Image, Mask
+from facesynth.imaging import Picture
 from facesynth.progress import Report, counted
 
 Shape = tuple[int, ...]
-Picture = TypeVar("Picture", Image, Floats)
 
 
 class Placement(NamedTuple):
@@ -37,6 +37,17 @@ class Placement(NamedTuple):
         return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
 
 
+class View(NamedTuple):
+    """A rectangle of the frame, from its top left to its bottom right."""
+
+    low: complex
+    high: complex
+
+    @property
+    def size(self) -> complex:
+        return self.high - self.low
+
+
 def centre(shape: Shape) -> complex:
     return complex(shape[1] - 1, shape[0] - 1) / 2
 
@@ -47,7 +58,8 @@ def scaled(shape: Shape, side: float) -> tuple[int, int]:
     return max(round(shape[0] * scale), 1), max(round(shape[1] * scale), 1)
 
 
-def resized(image: Picture, side: float) -> Picture:
+def at_side(image: Picture, side: float) -> Picture:
+    """The picture with that longer side. Photos reach the user this way, so enlarging is cubic."""
     height, width = scaled(image.shape, side)
     method = cv2.INTER_AREA if side < max(image.shape[:2]) else cv2.INTER_CUBIC
     return np.asarray(cv2.resize(image, (width, height), interpolation=method))
@@ -57,10 +69,8 @@ def usual_side(images: Sequence[Image] | Sequence[Floats]) -> int:
     return int(median_high(max(image.shape) for image in images))
 
 
-def shared_view(
-    images: Sequence[Image], placements: Sequence[Placement]
-) -> tuple[complex, complex]:
-    """The top left and bottom right of a rectangle of the frame that every photo covers."""
+def shared_view(images: Sequence[Image], placements: Sequence[Placement]) -> View:
+    """A rectangle of the frame that every photo covers."""
     turns, shifts = np.array(placements, dtype=complex).T[..., None]
     # A pixel is left at each edge, so that interpolation has something to read.
     reach = np.array([[(centre(i.shape) - (1 + 1j)) / max(i.shape)] for i in images])
@@ -71,27 +81,33 @@ def shared_view(
         before, beyond = -reach - seen, seen - reach
         low += complex(before.real.max(initial=0), before.imag.max(initial=0)) / 4
         high -= complex(beyond.real.max(initial=0), beyond.imag.max(initial=0)) / 4
-    return low, high
+    return View(low, high)
 
 
-def cut_out(image: Image, placement: Placement, low: complex, high: complex, side: int) -> Image:
-    """The rectangle from `low` to `high`, with `side` pixels to the frame's unit of length."""
-    shape = int((high - low).imag * side), int((high - low).real * side)
+def cut_out(image: Image, placement: Placement, view: View, side: int) -> Image:
+    """That view of a photo, with `side` pixels to the frame's unit of length."""
     if max(image.shape) * abs(placement.turn) > 1.5 * side:
-        image = resized(image, side / abs(placement.turn))
-    view = placement.after(Placement(max(shape) / side, (low + high) / 2))
-    return np.asarray(
-        cv2.warpAffine(
-            image,
-            view.matrix(shape, image.shape),
-            shape[::-1],
-            flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
-    )
+        image = at_side(image, side / abs(placement.turn))
+    matrix, size = _warp(image.shape, placement, view, side)
+    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    return np.asarray(cv2.warpAffine(image, matrix, size, None, flags, cv2.BORDER_REPLICATE))
+
+
+def covered(image: Image, placement: Placement, view: View, side: int) -> Mask:
+    """Which pixels of `cut_out` lie within the photo."""
+    ones = np.ones(image.shape[:2], np.uint8)
+    matrix, size = _warp(image.shape, placement, view, side)
+    return cv2.warpAffine(ones, matrix, size, flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP) > 0
+
+
+def _warp(photo: Shape, placement: Placement, view: View, side: int) -> tuple[Floats, Shape]:
+    """The matrix from the view's pixels to the photo's, and the view's width and height."""
+    shape = int(view.size.imag * side), int(view.size.real * side)
+    within = Placement(max(shape) / side, (view.low + view.high) / 2)
+    return placement.after(within).matrix(shape, photo), shape[::-1]
 
 
 def thumbnails(images: Sequence[Image], side: int, report: Report) -> Floats:
     """Images of one shape, made small: (photos, height, width, 3)."""
-    small = [resized(image, side) for image in counted(images, "Comparing the photos", report)]
+    small = [at_side(image, side) for image in counted(images, "Comparing the photos", report)]
     return np.array(small, dtype=np.float32)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats
-from facesynth.prepare.frame import Placement, centre, resized
+from facesynth.prepare.frame import Placement, at_side, centre
 from facesynth.progress import Report, counted
 
 SIDE = 384
@@ -42,7 +42,7 @@ def first_guess(
 
 
 def _corners(grey: Floats) -> _Corners:
-    levels = cv2.convertScaleAbs(resized(grey, SIDE))
+    levels = cv2.convertScaleAbs(at_side(grey, SIDE))
     height, width = levels.shape
     surround = np.full_like(levels, 255)
     surround[height // 6 : -height // 4, width // 4 : -width // 4] = 0

@@ -10,7 +10,7 @@ import numpy as np
 from facesynth.arrays import Floats
 from facesynth.prepare.detail import band
 from facesynth.prepare.exposure import gains
-from facesynth.prepare.frame import resized
+from facesynth.prepare.frame import at_side
 from facesynth.progress import Report, counted
 
 REFERENCES = 16
@@ -58,9 +58,9 @@ class Likeness:
         """One row for each patch. Left and right are alike, so a profile matches its opposite."""
         # The square root spreads out dark tones, where hair and clothes differ.
         tones: Floats = np.asarray(cv2.cvtColor(16 * np.sqrt(photo + 4) - 128, cv2.COLOR_RGB2YCrCb))
-        colour: Floats = resized(tones, PATCHES_A_SIDE)
+        colour: Floats = at_side(tones, PATCHES_A_SIDE)
         colour[..., 1:] *= self._colour
-        texture = np.sqrt(resized(np.abs(band(tones[..., 0], 0.6)), PATCHES_A_SIDE))
+        texture = np.sqrt(at_side(np.abs(band(tones[..., 0], 0.6)), PATCHES_A_SIDE))
         around = np.pad(colour[..., 0] / 2, 1, mode="edge")
         neighbours = around[:-2, 1:-1], around[2:, 1:-1], (around[1:-1, :-2] + around[1:-1, 2:]) / 2
         row, column = np.indices(texture.shape, dtype=np.float32)

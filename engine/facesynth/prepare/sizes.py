@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image
-from facesynth.prepare.detail import grey
-from facesynth.prepare.frame import Placement, resized, scaled, usual_side
+from facesynth.prepare.detail import luma
+from facesynth.prepare.frame import Placement, at_side, scaled, usual_side
 from facesynth.progress import Report, counted
 
 SIDE = 48
@@ -19,13 +19,13 @@ def centred(images: Sequence[Image], report: Report) -> list[Image]:
     if len({image.shape for image in images}) == 1:
         return list(images)
     greys = [
-        grey(resized(image, min(max(image.shape), 8 * SIDE)))
+        luma(at_side(image, min(max(image.shape), 8 * SIDE)))
         for image in counted(images, "Comparing sizes", report)
     ]
     zooms = [placement.turn.real for placement in at_rest(greys)]
     side = usual_side([image for image, zoom in zip(images, zooms, strict=True) if zoom == 1])
     alike = [
-        resized(image, side / zoom)
+        at_side(image, side / zoom)
         for image, zoom in zip(counted(images, "Framing the photos", report), zooms, strict=True)
     ]
     height, width = np.min([image.shape[:2] for image in alike], axis=0)
@@ -43,7 +43,7 @@ def at_rest(greys: Sequence[Floats]) -> list[Placement]:
     counts = Counter(shapes)
     frame = max(counts, key=lambda shape: (counts[shape], shape))
     common = [levels for levels, shape in zip(greys, shapes, strict=True) if shape == frame]
-    usual = np.mean([resized(levels, SIDE) for levels in common], axis=0)
+    usual = np.mean([at_side(levels, SIDE) for levels in common], axis=0)
     placements = []
     for levels, shape in zip(greys, shapes, strict=True):
         zooms = [1.0]
@@ -60,7 +60,7 @@ def _proportions(levels: Floats) -> Floats:
 
 def _similarity(levels: Floats, zoom: float, usual: Floats) -> float:
     """The correlation of a photo with the usual one, over the middle that both cover."""
-    small = resized(levels, SIDE / zoom)
+    small = at_side(levels, SIDE / zoom)
     size = np.minimum(small.shape, usual.shape)[::-1].tolist()
     own, other = (
         cv2.getRectSubPix(picture, size, ((picture.shape[1] - 1) / 2, (picture.shape[0] - 1) / 2))

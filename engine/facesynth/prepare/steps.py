@@ -9,13 +9,14 @@ import numpy as np
 from facesynth.arrays import Image
 from facesynth.edits import Edits
 from facesynth.errors import FaceSynthError
-from facesynth.photos import Box, Photo, PhotoSet, SetAside
+from facesynth.imaging import cut
+from facesynth.photos import WORKING_SIDE, Box, Photo, PhotoSet, SetAside
 from facesynth.prepare.duplicates import best_copy, find_duplicates
 from facesynth.prepare.focus import find_focus
 from facesynth.prepare.frame import usual_side
 from facesynth.prepare.sizes import centred
 from facesynth.prepare.steady import steadied
-from facesynth.prepare.strays import find_strays
+from facesynth.prepare.strays import find_strays, is_blank
 from facesynth.progress import Report, counted, silent
 
 SMALLEST_SIDE = 16
@@ -38,10 +39,13 @@ def prepare(
     """
     reasons = {photo: "you left it out" for photo in photos if photo.name in edits.left_out}
     wanted = [photo for photo in photos if photo not in reasons]
-    _check_usable(wanted, len(reasons))
-    kept = _in_order_of_pixels(wanted, report)
-    distinct, notices = _merge_duplicates(kept, [photo.pixels for photo in kept], report)
+    usable, notices = _usable(wanted, len(reasons))
+    if all(is_blank(photo.pixels) for photo in usable):
+        raise FaceSynthError(f"All {len(usable)} photos are blank: there is no head to learn from.")
+    kept = _in_order_of_pixels(usable, report)
+    distinct, merged = _merge_duplicates(kept, [photo.pixels for photo in kept], edits, report)
     kept = [kept[index] for index in distinct]
+    notices += merged
 
     views, was_steadied = _frame(kept, align, report)
     focus = find_focus(views, report)
@@ -58,7 +62,7 @@ def prepare(
         focus = find_focus(views, report)
     if was_steadied:
         # The shots of a hand-held burst look the same only now.
-        distinct, merged = _merge_duplicates(kept, views, report)
+        distinct, merged = _merge_duplicates(kept, views, edits, report)
         kept, views = [kept[index] for index in distinct], [views[index] for index in distinct]
         notices += [
             *merged,
@@ -78,21 +82,29 @@ def prepare(
     )
 
 
-def _check_usable(photos: Sequence[Photo], left_out: int) -> None:
+def _usable(photos: Sequence[Photo], left_out: int) -> tuple[list[Photo], list[str]]:
+    """The photos that are large enough, and a notice for each of the others."""
     if len(photos) < 2:
         remedy = "bring back one that you left out" if left_out else "add another pose"
         raise FaceSynthError(f"At least two photos are needed, not {len(photos)}: {remedy}.")
-    for photo in photos:
-        _check_size(photo.name, photo.pixels)
+    small = [photo for photo in photos if min(photo.pixels.shape[:2]) < SMALLEST_SIDE]
+    if len(photos) - len(small) < 2:
+        raise FaceSynthError(f"{small[0].name} is {_too_small(small[0].pixels)}.")
+    notices = [f"Skipped {photo.name}: it is {_too_small(photo.pixels)}." for photo in small]
+    return [photo for photo in photos if photo not in small], notices
+
+
+def _too_small(image: Image) -> str:
+    height, width = image.shape[:2]
+    # A photo of the working size may have been reduced, and its user would not know these numbers.
+    if max(height, width) == WORKING_SIDE:
+        return f"too narrow: one side is over {WORKING_SIDE // SMALLEST_SIDE} times the other"
+    return f"too small: {width} × {height} pixels, and each side needs at least {SMALLEST_SIDE}"
 
 
 def _check_size(what: str, image: Image) -> None:
-    height, width = image.shape[:2]
-    if min(height, width) < SMALLEST_SIDE:
-        raise FaceSynthError(
-            f"{what} is too small: {width} × {height} pixels, "
-            f"and each side needs at least {SMALLEST_SIDE}."
-        )
+    if min(image.shape[:2]) < SMALLEST_SIDE:
+        raise FaceSynthError(f"{what} is {_too_small(image)}.")
 
 
 def _in_order_of_pixels(photos: Sequence[Photo], report: Report) -> list[Photo]:
@@ -104,15 +116,16 @@ def _in_order_of_pixels(photos: Sequence[Photo], report: Report) -> list[Photo]:
 
 
 def _merge_duplicates(
-    photos: Sequence[Photo], images: Sequence[Image], report: Report
+    photos: Sequence[Photo], images: Sequence[Image], edits: Edits, report: Report
 ) -> tuple[list[int], list[str]]:
     """The indices of the photos to keep, judged by these images of them, and the notices."""
     side = usual_side(images)
     kept, notices = [], []
     for group in find_duplicates(images, report):
         best = group[best_copy([images[index] for index in group], side)]
-        kept.append(best)
-        if copies := sorted(photos[index].name for index in group if index != best):
+        spared = [i for i in group if i == best or photos[i].name in edits.brought_back]
+        kept += spared
+        if copies := sorted(photos[index].name for index in group if index not in spared):
             more = f" and {len(copies) - 3} more" if len(copies) > 3 else ""
             what = "duplicates" if copies[1:] else "a duplicate"
             notices.append(
@@ -135,4 +148,4 @@ def _frame(photos: Sequence[Photo], align: bool, report: Report) -> tuple[list[I
 
 
 def _cut(images: Sequence[Image], box: Box) -> list[Image]:
-    return [image[box.slices(*image.shape[:2])] for image in images]
+    return [cut(image, box) for image in images]

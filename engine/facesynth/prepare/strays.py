@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from facesynth.arrays import Image
-from facesynth.prepare.detail import band, grey
-from facesynth.prepare.frame import resized, thumbnails
+from facesynth.prepare.detail import band, luma
+from facesynth.prepare.frame import at_side, thumbnails
 from facesynth.prepare.likeness import Likeness
 from facesynth.progress import Report, counted
 
@@ -51,9 +51,14 @@ def find_strays(images: Sequence[Image], steadied: bool, report: Report) -> dict
     return reasons if 2 * len(reasons) < len(images) else {}
 
 
+def is_blank(image: Image) -> bool:
+    """Whether it shows nothing but noise of a few levels, whatever the other photos show."""
+    return bool(np.ptp(at_side(image, 32), axis=(0, 1)).max() < 6)
+
+
 def _measure(image: Image) -> tuple[float, float]:
     """Contrast and sharpness, in the middle of the frame, where the subject is."""
-    levels = grey(resized(image, 160))
+    levels = luma(at_side(image, 160))
     middle = tuple(slice(size // 8, size - size // 8) for size in levels.shape)
     fine, coarse = (float(band(levels, sigma)[middle].std()) + 0.01 for sigma in (0.7, 2.8))
     return float((levels[middle].std() + 0.01) / (levels.mean() + 20)), fine / coarse

@@ -5,6 +5,7 @@ import numpy as np
 
 from benchmarks.handheld import hand_held
 from facesynth.bust import render
+from facesynth.edits import Edits
 from facesynth.photos import Photo
 from facesynth.prepare.steps import prepare
 
@@ -29,6 +30,13 @@ def test_copies_are_merged_with_a_notice(turn):
 def test_a_set_given_twice_is_the_set(turn):
     twice = [*turn, *(Photo(f"{photo.name} copy", photo.pixels) for photo in turn)]
     assert prepare(twice).names == [photo.name for photo in turn]
+
+
+def test_a_copy_that_is_brought_back_stays_beside_its_original(turn):
+    photos = [*turn[:4], Photo("small", cv2.resize(turn[2].pixels, (108, 120)))]
+    assert "small" not in prepare(photos).names
+    result = prepare(photos, Edits(brought_back=frozenset({"small"})))
+    assert (result.names, result.notices) == ([photo.name for photo in photos], ())
 
 
 def test_a_hand_held_burst_is_merged(room):

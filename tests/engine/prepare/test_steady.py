@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from benchmarks.handheld import background_motion, hand_held
 from facesynth.inputs.pointing import sweep
 from facesynth.photos import Box, Photo
+from facesynth.prepare.camera import camera_movement
 from facesynth.prepare.frame import Placement, shared_view
-from facesynth.prepare.steady import camera_movement
 from facesynth.prepare.steps import prepare
 from facesynth.progress import silent
 
@@ -70,6 +70,39 @@ def test_one_bumped_photo_is_put_back(room):
     bumped = Photo("bumped", cv2.warpAffine(room[0].pixels, slip, (480, 360)))
     first, second, *_ = prepare([bumped, *room[1:]]).photos
     assert np.abs(first.pixels[:, :250] - second.pixels[:, :250].astype(int)).mean() < 2.5
+
+
+def shifted(photos, shifts):
+    moved = []
+    for photo, (across, down) in zip(photos, shifts, strict=True):
+        slip = np.array([[1.0, 0, across], [0, 1, down]])
+        size = photo.pixels.shape[1::-1]
+        pixels = cv2.warpAffine(photo.pixels, slip, size, borderMode=cv2.BORDER_REFLECT)
+        moved.append(Photo(photo.name, pixels))
+    return moved
+
+
+def test_a_drifting_camera_is_steadied_under_a_bare_ceiling(room):
+    """Frames of a video coincide here and there, as those of a fixed camera do everywhere."""
+    photos = [Photo(photo.name, photo.pixels.copy()) for photo in room]
+    for photo in photos:
+        photo.pixels[:130] = 200
+    drift = [(step, step / 2) for step in (-9, -6, -3, 0, 3, 6, 9)]
+    result = prepare(shifted(photos, drift))
+    views = np.array([photo.pixels[210:] for photo in result.photos], dtype=float)
+    assert np.abs(views - views.mean(axis=0)).mean() < 2.5
+
+
+def test_steadying_does_not_trim_the_head(room):
+    """The head ends 8 pixels from the edge, and one photo is 14 pixels short of that edge."""
+    scene = [Photo(photo.name, photo.pixels.copy()) for photo in room]
+    for index, photo in enumerate(scene):
+        photo.pixels[100:200, 280:370] = 120
+        cv2.circle(photo.pixels, (442 - 12 * index, 150), 30, (255, 0, 255), -1)
+    shifts = [(0, 0), (-4, 3), (-5, -4), (-3, 5), (2, -3), (-4, -1), (14, 0)]
+    nearest = prepare(shifted(scene, shifts), keep_all=True).photos[0].pixels
+    columns = np.flatnonzero((nearest[..., 1] < 20).any(axis=0))
+    assert np.ptp(columns) >= 58
 
 
 def test_nothing_is_steadied_without_align(room):

@@ -43,9 +43,20 @@ def test_refusals_name_their_cause(turn):
     with pytest.raises(FaceSynthError, match="duplicates"):
         prepare([turn[0], Photo("copy", turn[0].pixels)])
     with pytest.raises(FaceSynthError, match="icon is too small: 8 × 9"):
-        prepare([*turn, Photo("icon", turn[0].pixels[:9, :8])])
+        prepare([turn[0], Photo("icon", turn[0].pixels[:9, :8])])
+    with pytest.raises(FaceSynthError, match="strip is too narrow"):
+        prepare([turn[0], Photo("strip", cv2.resize(turn[0].pixels, (1024, 5)))])
+    noise = np.random.default_rng(0).integers(120, 128, (3, 200, 200, 3), np.uint8)
+    with pytest.raises(FaceSynthError, match="All 3 photos are blank"):
+        prepare([Photo(str(index), pixels) for index, pixels in enumerate(noise)])
     with pytest.raises(FaceSynthError, match="crop is too small"):
         prepare(turn, Edits(crop=Box(0.5, 0.5, 0.5, 0.9)))
+
+
+def test_an_icon_among_the_photos_is_skipped(turn):
+    result = prepare([*turn[:3], Photo("icon", turn[0].pixels[:9, :8])])
+    assert result.names == [photo.name for photo in turn[:3]]
+    assert result.notices[0].startswith("Skipped icon: it is too small")
 
 
 @pytest.mark.parametrize("align", [True, False])

@@ -1,0 +1,88 @@
+"""Tell a hand-held camera from a fixed one."""
+
+from collections.abc import Sequence
+from math import comb
+
+import cv2
+import numpy as np
+
+from facesynth.arrays import Floats, Image, Mask
+from facesynth.prepare.align import align, surround
+from facesynth.prepare.detail import Layers, Stack, band, luma
+from facesynth.prepare.frame import Placement, at_side, usual_side
+from facesynth.prepare.sizes import at_rest
+from facesynth.progress import Report, counted
+
+SIDE = 384
+NARROWEST = 54
+"""Photos with fewer pixels across show too little background to go by."""
+FAINT, CLEAR = 0.02, 0.3
+"""The agreement in detail that a bare wall and shoulders give, and that a still background does."""
+FEWEST_TO_VOTE = 5
+_DOING = "Checking the camera"
+
+
+def camera_movement(images: Sequence[Image], report: Report) -> list[Placement] | None:
+    """Where the mean camera's frame lies in each photo, or None unless the camera clearly moved."""
+    side = min(SIDE, usual_side(images))
+    greys = [at_side(luma(image), side) for image in counted(images, _DOING, report)]
+    same_rim = _same_rim(greys)
+    if same_rim.all() or np.median([min(levels.shape) for levels in greys]) < NARROWEST:
+        return None
+    resting = at_rest(greys)
+    as_taken = _overlaid(greys, resting, report)
+    before = _agreement(as_taken, report)
+    # With little background, a fit would follow swaying shoulders, so faint evidence must do.
+    if len(greys) < FEWEST_TO_VOTE:
+        is_fixed = before.mean() > FAINT and _is_mostly_bare(greys)
+    else:
+        is_fixed = FAINT < before.mean() < CLEAR and _share_in_place(as_taken, report) > 0.3
+    if is_fixed:
+        return None
+    placements = align(greys, resting, report)
+    after = _agreement(_overlaid(greys, placements, report), report)
+    # Among few photos, the fit can line up a head or a shoulder by itself.
+    chance = 0.2 / comb(len(greys), 2) ** 1.5
+    all_moved = same_rim.mean() < 0.5 and after.mean() > 3.5 * (max(before.mean(), 0) + chance)
+    one_moved = ((after > CLEAR) & (after > before + 0.1)).any()
+    return placements if all_moved or one_moved else None
+
+
+def _same_rim(greys: Sequence[Floats]) -> Mask:
+    """Which photos have the usual pixels along most of their edge, as they do on a turntable."""
+    small = np.array([cv2.resize(g, (48, 48), interpolation=cv2.INTER_AREA) for g in greys])
+    rim = np.pad(np.zeros((42, 42), dtype=bool), 3, constant_values=True)
+    change = small[:, rim] - np.median(small[:, rim], axis=0)
+    flicker = np.median(change, axis=1, keepdims=True).clip(-5, 5)
+    return np.asarray(np.quantile(np.abs(change - flicker), 0.7, axis=1) < 1)
+
+
+def _is_mostly_bare(greys: Sequence[Floats]) -> bool:
+    """Whether the top corners, which a head leaves free, show next to nothing."""
+    corners = [
+        g[: len(g) // 3, part]
+        for g in greys
+        for part in (np.s_[: g.shape[1] // 6], np.s_[-g.shape[1] // 6 :])
+    ]
+    return bool(np.median([np.quantile(np.abs(band(corner)), 0.6) for corner in corners]) < 0.4)
+
+
+def _overlaid(greys: Sequence[Floats], placements: Sequence[Placement], report: Report) -> Stack:
+    return Layers(greys, placements, usual_side(greys), report).stack(placements, report)
+
+
+def _agreement(stack: Stack, report: Report) -> Floats:
+    return np.array(
+        [stack.agreement(i) for i in counted(range(len(stack.details)), _DOING, report)]
+    )
+
+
+def _share_in_place(stack: Stack, report: Report) -> float:
+    """The share of photos whose surroundings no shift of up to 3 pixels would match better."""
+    weight = surround(stack.total.shape)
+    in_place = []
+    for index, own in enumerate(counted(stack.details, _DOING, report)):
+        others = stack.others(index)[0][2:-2, 2:-2]
+        matches = cv2.matchTemplate(others, (own * weight)[5:-5, 5:-5], cv2.TM_CCORR)
+        in_place.append(matches.argmax() == matches.size // 2)
+    return float(np.mean(in_place))
