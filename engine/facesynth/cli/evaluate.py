@@ -21,7 +21,7 @@ def add_flags(parser: ArgumentParser) -> None:
         choices=[protocol.value for protocol in Protocol],
         help="The hidden photo's place on the map is known (paper) or not (blind). Default: both.",
     )
-    add("--workers", type=between(1, 60), metavar="N", help="Processes. Default: one per core.")
+    add("--workers", type=between(1, 60), metavar="N", help="Processes. Default: one a core, to 8.")
     add_overwrite(parser)
     add_job_flags(parser)
     add(
@@ -37,10 +37,11 @@ def add_flags(parser: ArgumentParser) -> None:
 def run(args: Namespace, console: Console) -> None:
     from facesynth.cli.work import job_from
     from facesynth.evaluation.experiment import evaluate, people_in
-    from facesynth.evaluation.figures import FIGURE_SUFFIXES, error_figure, save_figure
+    from facesynth.evaluation.figures import error_figure
     from facesynth.evaluation.results import summarize, table
     from facesynth.evaluation.saving import SCORE_SUFFIXES, as_json, save_scores
     from facesynth.export.files import check_file, protect_inputs
+    from facesynth.export.printing import FIGURE_SUFFIXES, save_figure
 
     for path, suffixes in (args.out, SCORE_SUFFIXES), (args.plot, FIGURE_SUFFIXES):
         if path:

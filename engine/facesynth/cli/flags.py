@@ -144,7 +144,7 @@ def _add_edits(parser: ArgumentParser) -> None:
     names: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
     names |= {"type": _name, "metavar": "NAME"}
     add("--leave-out", help="Photos to do without.", **names)
-    add("--bring-back", help="Photos never to set aside.", **names)
+    add("--bring-back", help="Photos never to set aside or merge.", **names)
     add("--order", help="The photos in pose order, in place of the order found.", **names)
     recipes: dict[str, Any] = names | {"type": _recipe, "metavar": "RECIPE"}
     add("--force-in", help="Samples to keep, from the recipe column of --samples.", **recipes)

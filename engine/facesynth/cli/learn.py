@@ -23,14 +23,15 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def run(args: Namespace, console: Console) -> None:
     from facesynth.cli.work import learned
-    from facesynth.export.figure import MAP_SUFFIXES, save_map
+    from facesynth.export.figure import save_map
     from facesynth.export.files import check_file, protect_inputs
+    from facesynth.export.printing import FIGURE_SUFFIXES
     from facesynth.export.tables import TABLE_SUFFIXES, save_samples
     from facesynth.project import SUFFIX, save_project
 
     if args.map:
         protect_inputs(args.map, source_from(args))
-    outputs = (args.out, (SUFFIX,)), (args.samples, TABLE_SUFFIXES), (args.map, MAP_SUFFIXES)
+    outputs = (args.out, (SUFFIX,)), (args.samples, TABLE_SUFFIXES), (args.map, FIGURE_SUFFIXES)
     for path, suffixes in outputs:
         if path:
             check_file(path, suffixes, args.overwrite)

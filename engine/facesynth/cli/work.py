@@ -9,6 +9,8 @@ from facesynth.cli.flags import parameters_from, source_from
 from facesynth.edits import Edits
 from facesynth.errors import FaceSynthError
 from facesynth.inputs.loading import load
+from facesynth.inputs.pointing import catalogue
+from facesynth.inputs.source import Source
 from facesynth.job import Job, Result, run
 from facesynth.model import Model
 from facesynth.photos import Box
@@ -18,6 +20,7 @@ from facesynth.project import Project, project_in, read_project
 def job_from(args: Namespace, console: Console) -> tuple[Job, Project | None]:
     """Read the input and apply the flags. If the input is a project, return that too."""
     source = source_from(args)
+    _check_choices(source)
     parameters_from(args)  # A bad value is refused before the photos are read.
     path = project_in(source)
     saved = read_project(path, console.report) if path else None
@@ -44,6 +47,16 @@ def learned(args: Namespace, console: Console) -> tuple[Project, Model]:
     if unknown := (job.edits.forced_in | job.edits.forced_out) - set(result.model.samples.recipes):
         console.notice(f"Ignored {len(unknown)} forced samples not made here: {min(unknown)}.")
     return Project(result, saved.bookmarks if saved else ()), result.model
+
+
+def _check_choices(source: Source) -> None:
+    """Refuse the flags that choose from Pointing'04, if they would do nothing."""
+    is_chosen = source != Source(source.paths, source.key_frames)
+    if is_chosen and not any(catalogue(path) for path in source.paths):
+        raise FaceSynthError(
+            "--person, --series, --tilt and --full-frame need a Pointing'04 folder as INPUT. "
+            "facesynth fetch gets one."
+        )
 
 
 def _edits(args: Namespace, job: Job) -> Edits:

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from facesynth.arrays import Image
 from facesynth.evaluation.results import Score, error_by_pose
-from facesynth.export.files import writing_file
+from facesynth.export.printing import save_figure as save_figure
 from facesynth.methods import method_named
 from facesynth.model import Model
 from facesynth.photos import Box
@@ -15,8 +14,6 @@ from facesynth.photos import Box
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-FIGURE_SUFFIXES = (".svg", ".pdf", ".png")
 
 _TILE = 1.35
 """The width of a face, in inches."""
@@ -82,12 +79,6 @@ def error_figure(scores: Sequence[Score]) -> "Figure":
     panels[0].set(ylabel="Mean squared error", ylim=(0, None))
     figure.legend(handles=panels[0].lines, loc="outside right center", frameon=False, fontsize=8)
     return figure
-
-
-def save_figure(figure: "Figure", path: Path, *, overwrite: bool = False) -> None:
-    """Write SVG, PDF or PNG, by the path's suffix."""
-    with writing_file(path, FIGURE_SUFFIXES, overwrite) as draft:
-        figure.savefig(draft, dpi=300)
 
 
 def _magnify(whole: "Axes", part: "Axes", detail: Box) -> None:

@@ -1,13 +1,12 @@
 """An evaluation's scores as CSV or JSON."""
 
-import csv
 import json
 from collections.abc import Sequence
 from pathlib import Path
 
 from facesynth.evaluation.results import Score, Summary
 from facesynth.export.files import writing_file
-from facesynth.export.tables import _cell
+from facesynth.export.spreadsheet import write_csv
 
 SCORE_SUFFIXES = (".csv", ".json")
 
@@ -21,8 +20,5 @@ def save_scores(scores: Sequence[Score], path: Path, *, overwrite: bool = False)
     with writing_file(path, SCORE_SUFFIXES, overwrite) as draft:
         if draft.suffix == ".json":
             draft.write_text(as_json(scores), "utf-8")
-            return
-        # Excel garbles accents without a byte order mark.
-        encoding = "utf-8" if all(score.photo.isascii() for score in scores) else "utf-8-sig"
-        with draft.open("w", encoding=encoding, newline="") as file:
-            csv.writer(file).writerows([Score._fields, *(map(_cell, score) for score in scores)])
+        else:
+            write_csv(draft, [Score._fields, *scores])

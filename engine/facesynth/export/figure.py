@@ -1,14 +1,13 @@
 """The map as a figure that is fit to print."""
 
 import textwrap
-import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from facesynth.arrays import Floats
-from facesynth.export.files import writing_file
+from facesynth.export.printing import save_figure
 from facesynth.export.style import REMOVED, STYLES, Marker, Style
 from facesynth.model import Model
 from facesynth.recipes import Kind
@@ -16,8 +15,6 @@ from facesynth.recipes import Kind
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-MAP_SUFFIXES = (".svg", ".pdf", ".png")
 
 _MARKERS = {
     Marker.SQUARE: "s",
@@ -27,11 +24,6 @@ _MARKERS = {
     Marker.TRIANGLE: "^",
     Marker.CROSS: "X",
 }
-_NO_METADATA = {
-    ".svg": {"Creator": None, "Date": None},
-    ".pdf": {"Creator": None, "Producer": None, "CreationDate": None},
-    ".png": {"Software": None},
-}
 _WIDTH = 6.9
 """In inches: both columns of a paper."""
 _MOST_THUMBNAILS = 13
@@ -39,21 +31,7 @@ _MOST_THUMBNAILS = 13
 
 def save_map(model: Model, path: Path, *, overwrite: bool = False) -> None:
     """Write the map with its legend as SVG, PDF or PNG, by the path's suffix."""
-    import matplotlib
-
-    text_as_text = matplotlib.rc_context(
-        {"svg.fonttype": "none", "pdf.fonttype": 42, "svg.hashsalt": "facesynth"}
-    )
-    with (
-        writing_file(path, MAP_SUFFIXES, overwrite) as draft,
-        text_as_text,
-        warnings.catch_warnings(),
-    ):
-        # A letter that the font lacks prints as a box, and stays itself in an SVG.
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-        _figure(model).savefig(
-            draft, dpi=300, bbox_inches="tight", metadata=_NO_METADATA[draft.suffix]
-        )
+    save_figure(_figure(model), path, overwrite=overwrite)
 
 
 def _figure(model: Model) -> "Figure":

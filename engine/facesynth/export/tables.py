@@ -1,8 +1,5 @@
 """The samples as a table for a spreadsheet, and as arrays for NumPy."""
 
-import csv
-import math
-import re
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +7,10 @@ import numpy as np
 
 from facesynth.export.files import writing_file
 from facesynth.export.recipe_text import recipe_to_text
+from facesynth.export.spreadsheet import write_csv
 from facesynth.snapshot import Reason, Snapshot
 
 TABLE_SUFFIXES = (".csv", ".npz")
-
-_FORMULA = re.compile(r"\s*[-+=@]")
-_SIGNED_NAME = re.compile(r"[-+]\d[\w+-]*\.\w+")
-"""Such as -15.jpg: it has nothing with which to call a function or a program."""
-_AFTER_SEPARATOR = re.compile(r"(?<=[;\t])(?=[\s\"]*[-+=@])")
-"""In many countries a spreadsheet starts a new cell at a semicolon."""
 
 
 def save_samples(state: Snapshot, path: Path, *, overwrite: bool = False) -> None:
@@ -48,25 +40,10 @@ def _columns(state: Snapshot) -> dict[str, list[object]]:
 
 
 def _write_csv(state: Snapshot, path: Path) -> None:
-    """The byte order mark, without which Excel garbles accents, is written only if there are any.
-
-    A reader that does not expect it finds it in the first heading, so that one is left blank.
-    """
+    """The first heading is blank: a reader that expects no byte order mark finds it there."""
     columns: dict[str, list[object]] = {"": list(range(len(state.kept))), **_columns(state)}
     columns["iteration"] = ["" if i < 0 else i for i in state.removed_in.tolist()]
-    is_ascii = all(name.isascii() for name in state.samples.views.photos.names)
-    with path.open("w", encoding="utf-8" if is_ascii else "utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(columns)
-        writer.writerows(map(_cell, row) for row in zip(*columns.values(), strict=True))
-
-
-def _cell(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from running text as a formula."""
-    if isinstance(value, str):
-        is_risky = _FORMULA.match(value) and not _SIGNED_NAME.fullmatch(value)
-        return ("'" if is_risky else "") + _AFTER_SEPARATOR.sub("'", value)
-    return "" if isinstance(value, float) and math.isnan(value) else value
+    write_csv(path, [columns, *zip(*columns.values(), strict=True)])
 
 
 def _write_arrays(state: Snapshot, path: Path) -> None:

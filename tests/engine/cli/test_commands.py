@@ -129,6 +129,8 @@ def test_an_unfinished_project_is_finished(facesynth, photos):
         ("learn PHOTOS --method best", "invalid choice"),
         ("learn PHOTOS --threshold nan", "between"),
         ("learn PHOTOS --leave-out z.png", "no photo z.png"),
+        ("learn PHOTOS --person 3", "need a Pointing'04 folder"),
+        ("learn --tilt all", "need a Pointing'04 folder"),
         ("learn PHOTOS --crop 10 10 50 50", "fractions"),
         ("learn PHOTOS --force-in photo=a.png&spin=1", "is not like"),
         ("learn PHOTOS a.facesynth", "without other inputs"),

@@ -6,9 +6,10 @@ from sklearn.decomposition import PCA
 from sklearn.manifold import Isomap
 
 from facesynth.errors import FaceSynthError
-from facesynth.evaluation.figures import comparison_figure, faces_at, save_figure
+from facesynth.evaluation.figures import comparison_figure, faces_at
 from facesynth.evaluation.maps import draw_maps, geodesics, principal_coordinates, trustworthiness
 from facesynth.evaluation.models import models_of
+from facesynth.export.printing import save_figure
 from facesynth.job import Job, finish
 from facesynth.methods import method_names
 from facesynth.photos import Box, Loaded
