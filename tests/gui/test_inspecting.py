@@ -223,3 +223,17 @@ def test_a_stray_photo_is_named_and_one_click_brings_it_back(user, space, window
     user.wait()
     window.workspaces.go_to(Workspace.INSPECT)
     assert "wall.png" in space.inspector.snapshot.samples.views.index
+
+
+def test_thumbnails_of_the_last_map_cannot_be_picked_before_the_next_is_painted(user, state):
+    user.window.workspaces.go_to(Workspace.INSPECT)
+    card = user.window.workspaces.inspect.map
+    card.tiles.trigger()
+    card.canvas.grab()
+    spots = [box.center() for box in card.canvas.tiles.boxes.values()]
+    assert len(spots) > 10
+    picked = set()
+    state.map_changed.connect(lambda: picked.update(map(card.canvas.tiles.sample_at, spots)))
+    state.set_parameters("Fewer Samples", shifts=1, rotations=1)
+    user.wait()
+    assert picked == {None}

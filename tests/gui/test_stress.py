@@ -19,6 +19,7 @@ from PyQt6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QComboBox,
+    QGraphicsView,
     QSlider,
     QTabBar,
     QWidget,
@@ -35,6 +36,7 @@ from facesynth_gui.workspaces import Workspace
 STEPS = int(os.environ.get("FACESYNTH_STRESS", "120"))
 STEPS_A_WINDOW = 1000
 ROUNDS = 4
+VIEWS = QAbstractItemView, QGraphicsView
 KEYS = [getattr(Qt.Key, f"Key_{key}") for key in ("Left", "Right", "Up", "Down", "Space")]
 HABITS = {
     "open": 3,
@@ -45,7 +47,10 @@ HABITS = {
     "switch_workspace": 6,
     "change_parameter": 3,
     "edit_photos": 3,
-    "drag": 10,
+    "drag": 8,
+    "hover": 5,
+    "press_keys": 4,
+    "resize": 1,
     "work_a_control": 14,
     "lasso": 4,
     "force": 4,
@@ -112,10 +117,22 @@ class Monkey:
             self.pick([*strip.actions(), self.window.menus.crop]).trigger()
 
     def drag(self):
-        views = self._on_show(lambda w: "mousePressEvent" in vars(type(w)) or hasattr(w, "box"))
-        if views := views + self._on_show(lambda w: isinstance(w, QAbstractItemView)):
-            view = self.pick(views)
-            self._scribble(view.viewport() if hasattr(view, "viewport") else view)
+        self._scribble(self._surface(self._a_view()))
+
+    def hover(self):
+        surface = self._surface(self._a_view())
+        for point in self._points_in(surface):
+            self.user.qtbot.mouseMove(surface, point)
+        if self.state.snapshot and not self.teach.lesson:
+            self.state.probe.hover(self.random.randrange(len(self.state.snapshot.kept)))
+
+    def press_keys(self):
+        view = self._a_view()
+        for _ in range(3):
+            self.user.press(view, self.pick(KEYS))
+
+    def resize(self):
+        self.window.resize(self.random.randint(700, 1400), self.random.randint(500, 800))
 
     def work_a_control(self):
         kinds = QAbstractButton, QComboBox, QSlider, QTabBar
@@ -189,6 +206,9 @@ class Monkey:
         if not state.is_final:
             assert self.was_stopped
             return
+        assert state.model.state.parameters == state.choices.parameters
+        assert set(state.thumbnails) >= set(state.model.views.photos.names)
+        assert not state.choices.edits.left_out & set(state.model.views.photos.names)
         afresh = finish(state.result.job)[1]
         assert np.array_equal(state.model.state.kept, afresh.state.kept)
         faces = (model.face(model.point_at(0.4)).image for model in (state.model, afresh))
@@ -199,6 +219,15 @@ class Monkey:
         assert np.array_equal(drawn, np.ones(len(state.snapshot.kept)))
         if self.window.workspaces.inspect.isVisible():
             assert self.window.workspaces.inspect.inspector.snapshot is state.snapshot
+
+    def warm_up(self):
+        """Bring in the libraries and views that come on first use, and are no leak."""
+        for space in Workspace:
+            self.window.workspaces.go_to(space)
+        self.teach.start()
+        self.user.destination = self.folder / "map.svg"
+        self.window.exports.map()
+        self.user.wait()
 
     def take_stock(self):
         """Go back to the start, and count what is alive."""
@@ -229,10 +258,19 @@ class Monkey:
         widgets = (w for w in window.findChildren(QWidget) if w.window() is window)
         return [w for w in widgets if w.isVisible() and w.isEnabled() and is_wanted(w)]
 
-    def _scribble(self, widget):
+    def _a_view(self):
+        views = self._on_show(lambda w: isinstance(w, VIEWS) or "mousePressEvent" in vars(type(w)))
+        return self.pick(views or [self.window])
+
+    def _surface(self, view):
+        return view.viewport() if isinstance(view, VIEWS) else view
+
+    def _points_in(self, widget):
         width, height, draw = widget.width(), widget.height(), self.random.randint
-        points = [QPoint(draw(0, width), draw(0, height)) for _ in range(self.pick([1, 5]))]
-        self.user.drag(widget, points)
+        return [QPoint(draw(0, width), draw(0, height)) for _ in range(self.pick([1, 5]))]
+
+    def _scribble(self, widget):
+        self.user.drag(widget, self._points_in(widget))
 
 
 @pytest.mark.parametrize("seed", range(-(-STEPS // STEPS_A_WINDOW)))
@@ -243,15 +281,14 @@ def test_no_order_of_actions_does_harm(
     sources = [Source((photos,)), two, Source((database,)), Source((tmp_path / "missing",))]
     monkey = Monkey(user, teach, sources, tmp_path, seed)
     monkeypatch.setattr(dialogs, "accepted", monkey.answer)
-    for space in Workspace:
-        user.window.workspaces.go_to(space)
+    monkey.warm_up()
     stocks = []
     for _ in range(ROUNDS):
         for _ in range(min(STEPS, STEPS_A_WINDOW) // ROUNDS):
             monkey.act()
             assert not caplog.text
         stocks.append(monkey.take_stock())
-        print(stocks[-1], threading.active_count())
+        print(stocks[-1])
     growth = stocks[-1] - stocks[1]
     assert growth["models"] <= 10
     assert growth["widgets"] <= 10

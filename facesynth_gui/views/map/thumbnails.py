@@ -23,7 +23,8 @@ _CLEARANCE = 12
 class Thumbnails(Overlay):
     def listen(self) -> None:
         self.boxes: dict[int, QRectF] = {}
-        """Where each photo was last drawn."""
+        """Where each photo was last drawn, on this map."""
+        self.state.map_changed.connect(lambda: self.boxes.clear())
         self.setCacheMode(Overlay.CacheMode.DeviceCoordinateCache)
 
     def room(self, model: Model) -> tuple[Floats, Floats]:
@@ -40,7 +41,7 @@ class Thumbnails(Overlay):
 
     def photo_at(self, pixel: QPointF) -> int | None:
         hits = (photo for photo, box in self.boxes.items() if box.contains(pixel))
-        return next(hits, None) if self.isVisible() and self.state.model else None
+        return next(hits, None) if self.isVisible() else None
 
     def draw(self, painter: QPainter, snapshot: Snapshot) -> None:
         self.boxes = self._arranged(snapshot)
