@@ -17,7 +17,9 @@ def turned_samples(views: Views, parameters: Parameters, report: Report) -> Samp
     """The paper's samples, and evenly spaced turns along every link."""
     names = views.photos.names
     # A sheet has three links to a photo, not one.
-    count = max(1, parameters.turns // 3) if views.poses.layout is Layout.SHEET else parameters.turns
+    count = (
+        max(1, parameters.turns // 3) if views.poses.layout is Layout.SHEET else parameters.turns
+    )
     turns = [
         Recipe(names[a], names[b], turn=(step + 1) / (count + 1))
         for a, b in views.poses.links
