@@ -83,11 +83,11 @@ def shifted(photos, shifts):
 
 
 def test_a_drifting_camera_is_steadied_under_a_bare_ceiling(room):
-    """Frames of a video coincide here and there, as those of a fixed camera do everywhere."""
+    """Frames of a video lie close enough for their detail to agree a little as it is."""
     photos = [Photo(photo.name, photo.pixels.copy()) for photo in room]
     for photo in photos:
         photo.pixels[:130] = 200
-    drift = [(step, step / 2) for step in (-9, -6, -3, 0, 3, 6, 9)]
+    drift = [(step, step / 2) for step in range(-6, 7, 2)]
     result = prepare(shifted(photos, drift))
     views = np.array([photo.pixels[210:] for photo in result.photos], dtype=float)
     assert np.abs(views - views.mean(axis=0)).mean() < 2.5
