@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from facesynth.arrays import Image
-from facesynth.imaging import blurred, cut, lab, resized, shape_with
+from facesynth.imaging import as_bytes, blurred, cut, lab, resized, shape_with
 from facesynth.motion.poses import Layout, Poses
 from facesynth.photos import Photo
 from facesynth.progress import Report, counted
@@ -27,7 +27,8 @@ def completed(views: Views, report: Report) -> Views:
     focus = photos.focus
     axis = focus.left + symmetries[front][1] * (focus.right - focus.left)
     beyond = order[2 * before + 1 :] if before < after else order[: before - after]
-    mirrors = [_mirrored(photos.photos[i], axis) for i in reversed(beyond)]
+    backdrop = photos.photos[order[front]].pixels
+    mirrors = [_mirrored(photos.photos[i], axis, backdrop) for i in reversed(beyond)]
     added = list(range(len(order), len(order) + len(mirrors)))
     order = added + order if before < after else order + added
     photos = replace(photos, photos=(*photos.photos, *mirrors))
@@ -49,11 +50,15 @@ def symmetry(image: Image) -> tuple[float, float]:
     return float(scores.max()), (int(scores.argmax()) + 1) / (2 * width)
 
 
-def _mirrored(photo: Photo, axis: float) -> Photo:
-    width = photo.pixels.shape[1]
-    columns = np.clip(round(2 * axis * width) - 1 - np.arange(width), 0, width - 1)
-    pixels = np.ascontiguousarray(photo.pixels[:, columns])
-    return Photo(f"{photo.name} (mirrored)", pixels, mirror_of=photo.name)
+def _mirrored(photo: Photo, axis: float, front: Image) -> Photo:
+    """About an axis that is off centre, the mirror leaves a strip bare. The front view fills it."""
+    height, width = photo.pixels.shape[:2]
+    columns = round(2 * axis * width) - 1 - np.arange(width)
+    bare = ((columns < 0) | (columns >= width)).astype(np.float32)
+    share = np.minimum(2 * blurred(np.tile(bare, (height, 1)), width / 80), 1)[..., None]
+    mirror = photo.pixels[:, columns.clip(0, width - 1)]
+    pixels = as_bytes((1 - share) * mirror + share * front)
+    return Photo(f"{photo.name} (mirrored)", np.ascontiguousarray(pixels), mirror_of=photo.name)
 
 
 def _with_notice(views: Views, notice: str) -> Views:

@@ -12,10 +12,15 @@ from facesynth.edits import Edits
 from facesynth.imaging import blurred
 from facesynth.methods import method_named
 from facesynth.model import FAR, MIRRORED
+from facesynth.motion.mirroring import completed
+from facesynth.motion.poses import find_poses
 from facesynth.motion.synthesis import UNRELIABLE
+from facesynth.photos import Photo, PhotoSet
 from facesynth.pipeline import learn
+from facesynth.progress import silent
 from facesynth.recipes import Kind, Recipe
 from facesynth.snapshot import Reason
+from facesynth.views import Views
 from tests.engine.motion.heads import CIRCLE, GRID, TURN, error, learned, view
 
 LAYOUTS = pytest.mark.parametrize("poses", [TURN, CIRCLE, GRID], ids=["line", "ring", "sheet"])
@@ -151,6 +156,15 @@ def test_mirrors_complete_a_one_sided_turn_only_on_request_and_only_beyond_it():
     assert learned(mirror=True)[0].gaps == 6
 
 
+def test_the_strip_that_an_off_centre_mirror_leaves_bare_is_not_smeared():
+    pans = (0, -30, -60, -90)
+    photo_set = PhotoSet(tuple(Photo(str(pan), view(pan)[:, 26:]) for pan in pans))
+    views = completed(Views(photo_set, find_poses(photo_set)), silent)
+    profile = views.photo("-90 (mirrored)").pixels
+    np.testing.assert_array_equal(profile[:, -20:], view(0)[:, -20:])
+    assert error(profile[:, :45], view(-90)[:, ::-1][:, 26:71]) < 150
+
+
 def darkness(image, place):
     y, x = round(place[1] * image.shape[0]), round(place[0] * image.shape[1])
     return 255 - image[y - 1 : y + 2, x - 1 : x + 2].mean()
@@ -161,7 +175,7 @@ def test_a_mark_on_one_cheek_is_found_in_the_flips_and_stays_on_its_side():
     front = Recipe(marked.views.photos.names[truth.index(0)], flip=True)
     i = marked.samples.index[front]
     judge = method_named("motion").judge
-    raw = [judge.residuals(model.state, lambda *_: None)[0][i] for model in (plain, marked)]
+    raw = [judge.residuals(model.state, silent)[0][i] for model in (plain, marked)]
     assert raw[1] > 1.03 * raw[0]
 
     x, y = mark_position(0)
