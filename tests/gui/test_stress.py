@@ -44,6 +44,7 @@ HABITS = {
     "relearn": 2,
     "cancel": 3,
     "switch_method": 4,
+    "change_ones_mind": 3,
     "switch_workspace": 6,
     "change_parameter": 3,
     "edit_photos": 3,
@@ -65,6 +66,12 @@ HABITS = {
 }
 
 
+def is_view(widget):
+    kind = type(widget)
+    is_ours = kind.__module__.startswith("facesynth") and "mousePressEvent" in vars(kind)
+    return is_ours or isinstance(widget, VIEWS)
+
+
 class Monkey:
     """It works only what is enabled, as a person must."""
 
@@ -76,7 +83,8 @@ class Monkey:
         self.pick = self.random.choice
         self.was_stopped = False
         self.state.learner.changed.connect(self._notice_work)
-        self.state.learner.failed.connect(self._notice_refusal)
+        self.state.learner.failed.connect(self._notice_stop)
+        self.window.status.cancel.triggered.connect(self._notice_stop)
 
     def act(self):
         [habit] = self.random.choices(list(HABITS), list(HABITS.values()))
@@ -96,11 +104,17 @@ class Monkey:
 
     def cancel(self):
         self.window.status.cancel.trigger()
-        self.was_stopped = True
 
     def switch_method(self):
         method = self.pick(["motion", "paper", self.pick(list(self.state.methods))])
         self.state.set_parameters("Change Method", method=method)
+
+    def change_ones_mind(self):
+        self.switch_method()
+        self.pause()
+        self.change_parameter()
+        self.switch_method()
+        self.check()
 
     def switch_workspace(self):
         self.pick(self.window.workspaces.commands.actions()).trigger()
@@ -127,9 +141,8 @@ class Monkey:
             self.state.probe.hover(self.random.randrange(len(self.state.snapshot.kept)))
 
     def press_keys(self):
-        view = self._a_view()
         for _ in range(3):
-            self.user.press(view, self.pick(KEYS))
+            self.user.press(self._a_view(), self.pick(KEYS))
 
     def resize(self):
         self.window.resize(self.random.randint(700, 1400), self.random.randint(500, 800))
@@ -142,7 +155,6 @@ class Monkey:
         if not isinstance(control, QAbstractButton):
             self.user.press(control, self.pick(KEYS[:4]))
         elif control.accessibleName() != "Save" and not getattr(control, "menu", bool)():
-            self.was_stopped |= control.accessibleName() == "Cancel"
             control.click()
 
     def lasso(self):
@@ -250,7 +262,7 @@ class Monkey:
     def _notice_work(self):
         self.was_stopped &= not self.state.learner.busy
 
-    def _notice_refusal(self):
+    def _notice_stop(self):
         self.was_stopped = True
 
     def _on_show(self, is_wanted):
@@ -259,8 +271,7 @@ class Monkey:
         return [w for w in widgets if w.isVisible() and w.isEnabled() and is_wanted(w)]
 
     def _a_view(self):
-        views = self._on_show(lambda w: isinstance(w, VIEWS) or "mousePressEvent" in vars(type(w)))
-        return self.pick(views or [self.window])
+        return self.pick(self._on_show(is_view) or [self.window])
 
     def _surface(self, view):
         return view.viewport() if isinstance(view, VIEWS) else view
@@ -282,18 +293,18 @@ def test_no_order_of_actions_does_harm(
     monkey = Monkey(user, teach, sources, tmp_path, seed)
     monkeypatch.setattr(dialogs, "accepted", monkey.answer)
     monkey.warm_up()
-    stocks = []
+    before, stocks = monkey.take_stock()["models"], []
     for _ in range(ROUNDS):
         for _ in range(min(STEPS, STEPS_A_WINDOW) // ROUNDS):
             monkey.act()
             assert not caplog.text
         stocks.append(monkey.take_stock())
         print(stocks[-1])
+    assert stocks[-1]["models"] - before <= 12
     growth = stocks[-1] - stocks[1]
-    assert growth["models"] <= 10
     assert growth["widgets"] <= 10
     assert growth["objects"] <= 40
-    assert growth["blocks"] <= 0.1 * stocks[1]["blocks"]
+    assert growth["blocks"] <= 0.05 * stocks[1]["blocks"]
 
     monkey.switch_method()
     teach.start()
