@@ -87,6 +87,10 @@ class MapStep(Step):
         self.chart.on_point = self.point_to
         self.draw(glide=True)
 
+    def leave(self) -> None:
+        super().leave()
+        self.chart.on_point = lambda point: None
+
     def name(self, recipe: Recipe) -> str:
         words, photo = self.stage.words, self.model.views.index[recipe.photo]
         name = words("photo", number=self.order.index(photo) + 1)
