@@ -13,6 +13,8 @@ Picture = TypeVar("Picture", Image, Floats)
 Shape = tuple[int, int]
 """Height and width."""
 
+_FROM_BYTE_LAB = np.array([[100 / 255, 0, 0, 0], [0, 2, 0, -256], [0, 0, 2, -256]])
+
 
 def shape_with(pixels: int, like: tuple[int, ...]) -> Shape:
     """The shape of about that many pixels that has the aspect ratio of `like`."""
@@ -37,13 +39,13 @@ def grey(image: Image) -> Floats:
 
 def as_bytes(values: Floats) -> Image:
     """Round values on the 0 to 255 scale, clipping those that have left it."""
-    return np.clip(values + 0.5, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(values + 0.5, 0, 255), np.uint8)
 
 
 def lab(image: Image) -> Floats:
     """CIELAB with the two colour axes doubled: light changes as a head turns, and colour less."""
     colours = cv2.cvtColor(image, cv2.COLOR_RGB2Lab).astype(np.float32)
-    return np.asarray((colours - np.float32([0, 128, 128])) * np.float32([100 / 255, 2, 2]))
+    return cast(Floats, cv2.transform(colours, _FROM_BYTE_LAB))
 
 
 def blurred(picture: Floats, sigma: float) -> Floats:

@@ -86,7 +86,7 @@ class Parameters:
         True, "Flips", "Add the mirror image of every shifted and rotated photo."
     )
     turns: int = _samples(
-        5, "Turns", "Partial moves between each pair of neighbouring photos.", (1, 15)
+        5, "Turns", "Partial moves between neighbouring photos. A grid gets a third.", (1, 15)
     )
 
     neighbours: int = _learning(
@@ -128,7 +128,7 @@ class Parameters:
         for name, spec in specs():
             value = getattr(self, name)
             kind, described = _KINDS[type(getattr(Parameters, name))]
-            if not isinstance(value, kind):
+            if not issubclass(type(value), kind):
                 raise FaceSynthError(f"{name} must be {described}, not {value!r}.")
             if spec.limits and not spec.limits[0] <= value <= spec.limits[1]:
                 low, high = spec.limits

@@ -72,7 +72,7 @@ class Samples:
 
     def picture(self, i: int) -> Floats:
         """Sample i as learning sees it."""
-        return self.pixels[i].reshape(self.shape)
+        return np.reshape(self.pixels[i], self.shape)
 
     def render(self, recipe: Recipe, height: int | None = None) -> Image:
         """A sample's whole frame in colour, at the photos' size unless a height is given."""

@@ -6,6 +6,7 @@ from scipy.sparse.csgraph import connected_components
 
 from facesynth.arrays import Floats, Indices
 from facesynth.progress import Report
+from facesynth.recipes import Kind
 from facesynth.snapshot import Snapshot
 from facesynth.stages.ltsa import ltsa
 from facesynth.stages.placement import aligned, upright, with_estimates
@@ -38,7 +39,8 @@ def settled(state: Snapshot, embedding: Floats) -> Floats:
         embedding = upright(embedding, embedding[list(state.samples.views.poses.order)])
     else:
         embedding = aligned(embedding, state.embedding, on=state.kept)
-    return with_estimates(embedding, state.samples.distances(), state.kept)
+    flipped = state.samples.kinds == Kind.FLIP
+    return with_estimates(embedding, state.samples.distances(), state.kept, flipped)
 
 
 def _bridges(own: Indices, pairs: Indices) -> Indices:

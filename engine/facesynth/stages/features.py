@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -36,18 +37,20 @@ def on_lattice(pictures: Floats, stride: int) -> Floats:
 
 def fit_basis(pictures: Floats, side: int, count: int, seed: int) -> Basis:
     """Cluster patches of the pictures; h is a third of the largest distance to a centre."""
-    from sklearn.cluster import KMeans
-    from threadpoolctl import threadpool_limits
-
     rng = np.random.default_rng(seed)
     some = pictures[rng.permutation(len(pictures))[:200]]
     where = rng.integers(some.shape, size=(_PATCHES_PER_CENTRE * count, 3))
     patches = _windows(some, side)[tuple(where.T)].reshape(len(where), -1)
     # Flat backdrops repeat one patch, and k-means cannot have more centres than distinct points.
     patches = patches[np.unique(patches.round(2).sum(axis=1), return_index=True)[1]]
-    clusters = KMeans(min(count, len(patches)), n_init=1, max_iter=15, random_state=seed)
-    with threadpool_limits(1, "openmp"):  # Threads would add up in no fixed order.
-        centres = clusters.fit(patches).cluster_centers_
+    if len(patches) == 1:  # OpenCV would take one row for many points.
+        patches = patches.repeat(2, axis=0)
+    cv2.setRNGSeed(seed)
+    rounds = cv2.TERM_CRITERIA_MAX_ITER, 10, 0
+    _, _, centres = cv2.kmeans(
+        patches.astype(np.float32), min(count, len(patches)), None, rounds, 1, cv2.KMEANS_PP_CENTERS
+    )
+    centres = centres.reshape(-1, side**2)
     largest = float(np.sqrt(_squared_distances(patches, centres).max().clip(1e-6)))
     return Basis(centres.reshape(-1, side, side), largest / 3)
 

@@ -1,12 +1,15 @@
 """Local tangent space alignment (Zhang and Zha, 2004), on given neighbourhoods."""
 
+from functools import partial
+
 import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.linalg import eigsh
 
 from facesynth.arrays import Floats, Indices
-from facesynth.progress import Report, counted, silent
+from facesynth.progress import Report, silent
 from facesynth.stages.neighbours import local_grams
+from facesynth.threads import spread
 
 _DENSE_BELOW = 100
 
@@ -32,9 +35,9 @@ def ltsa(
     so that a loosely tied sample cannot take an axis for itself at no cost.
     """
     k = groups.shape[1]
-    starts = counted(range(0, len(groups), 1000), "Aligning tangent spaces", report)
+    pieces = np.array_split(groups, len(groups) // 100 + 1)
     tangents = np.concatenate(
-        [tangent_coordinates(distances, groups[i : i + 1000]) for i in starts]
+        spread(partial(tangent_coordinates, distances), pieces, "Finding tangent spaces", report)
     )
     blocks = (1 + stiffness) * (np.eye(k) - 1 / k) - tangents @ tangents.mT
     report("Aligning tangent spaces", 1.0)

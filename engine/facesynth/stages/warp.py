@@ -6,8 +6,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from facesynth.arrays import Floats, Indices, Mask
-from facesynth.progress import Report, counted, silent
+from facesynth.progress import Report, silent
 from facesynth.stages.features import Basis, on_lattice
+from facesynth.threads import spread
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,10 +44,13 @@ def measure(pictures: Floats, basis: Basis, stride: int, report: Report = silent
     count = len(basis.centres)
     features = np.empty((*pixels.shape, count), pictures.dtype)
     grams = np.empty((len(pictures), count, count), pictures.dtype)
-    for start in counted(range(0, len(pictures), 8), "Describing patches", report):
+
+    def describe(start: int) -> None:
         rows = slice(start, start + 8)
         features[rows] = basis.features(pictures[rows], stride)
         grams[rows] = features[rows].mT @ features[rows]
+
+    spread(describe, range(0, len(pictures), 8), "Describing patches", report)
     return Lattice(basis, pixels, features, grams, pixels.shape[1] / pictures[0].size)
 
 
@@ -67,8 +71,8 @@ class Moments:
         the pseudo-inverse's cut-off and keeps rounding errors out of Θ.
         """
         count, axes = self.pull.shape[1:]
-        spread = (self.spread * kept[:, None, None]).astype(self.lattice.grams.dtype)
-        z = np.tensordot(spread, self.lattice.grams, (0, 0)).astype(float)
+        reach = (self.spread * kept[:, None, None]).astype(self.lattice.grams.dtype)
+        z = np.tensordot(reach, self.lattice.grams, (0, 0)).astype(float)
         z = z.transpose(0, 2, 1, 3).reshape(axes * count, -1)
         z += (ridge * np.trace(z) / len(z) + 1e-30) * np.eye(len(z))
         return np.linalg.solve(z, self.pull[kept].sum(axis=0).T.ravel()).reshape(axes, count).T
