@@ -1,0 +1,24 @@
+"""The manual says what the program does."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from facesynth.parameters import Parameters, specs
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_python_example_runs_and_every_parameter_is_listed_with_its_default():
+    page = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    for name, _ in specs():
+        assert f"| `{name}` | {getattr(Parameters, name)}" in page
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
