@@ -3,9 +3,10 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import TypeVar
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from facesynth.progress import Report, counted
 
@@ -21,10 +22,16 @@ def spread(work: Callable[[T], R], pieces: Sequence[T], doing: str, report: Repo
     BLAS gets one thread for each piece. Its own threads wait for one another at every small
     product, which makes it many times slower whenever something else wants a core.
     """
-    with threadpool_limits(1, "blas"):
+    with _libraries().limit(limits=1, user_api="blas"):
         pool = ThreadPoolExecutor(_THREADS)
         try:
             futures = [pool.submit(work, piece) for piece in pieces]
             return [future.result() for future in counted(futures, doing, report)]
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+@cache
+def _libraries() -> ThreadpoolController:
+    """Looking for them is slow, and numpy's BLAS is loaded before any work is spread."""
+    return ThreadpoolController()

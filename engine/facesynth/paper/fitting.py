@@ -1,6 +1,7 @@
 """Steps 2 and 3 of Algorithm 2: Θ, and each sample's residual under it."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -62,8 +63,11 @@ def _residual_map(state: Snapshot, i: int) -> Floats:
 
 
 def _moments(state: Snapshot, report: Report) -> Moments:
+    """Θ and the residuals of one iteration need the same sums."""
     steps = state.embedding[state.neighbours] - state.embedding[:, None]
-    return moments(lattice_of(state, report), state.neighbours, state.weights, steps)
+    lattice = lattice_of(state, report)
+    compute = partial(moments, lattice, state.neighbours, state.weights, steps)
+    return state.samples.memo("moments", compute, (lattice, steps.tobytes()))
 
 
 BY_THE_WARP = Judge(_residuals, _residual_map)

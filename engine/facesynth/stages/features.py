@@ -24,7 +24,10 @@ class Basis:
     def features(self, pictures: Floats, stride: int = 1) -> Floats:
         """F for each of (n, height, width), on every `stride`-th row and column: (n, pixels, f)."""
         windows = on_lattice(_windows(pictures, self.centres.shape[1]), stride)
-        patches = windows.reshape(-1, self.centres[0].size)
+        if stride == 1:  # Whole rows of the picture can then be copied at once, which is quicker.
+            patches = windows.transpose(3, 4, 0, 1, 2).reshape(self.centres[0].size, -1).T
+        else:
+            patches = windows.reshape(-1, self.centres[0].size)
         exponent = _squared_distances(patches, self.centres.reshape(len(self.centres), -1))
         exponent *= -0.5 / self.width**2
         return np.exp(exponent, out=exponent).reshape(len(pictures), -1, len(self.centres))

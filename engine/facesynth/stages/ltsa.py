@@ -3,8 +3,8 @@
 from functools import partial
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.linalg import eigsh
+from scipy.sparse import coo_array, eye_array
+from scipy.sparse.linalg import LinearOperator, eigsh, splu
 
 from facesynth.arrays import Floats, Indices
 from facesynth.progress import Report, silent
@@ -12,6 +12,8 @@ from facesynth.stages.neighbours import local_grams
 from facesynth.threads import spread
 
 _DENSE_BELOW = 100
+_SHIFT = 1e-4
+"""Makes the alignment matrix invertible. Its lowest eigenvectors are the inverse's highest."""
 
 
 def tangent_coordinates(distances: Floats, groups: Indices) -> Floats:
@@ -54,7 +56,14 @@ def cheapest_axes(blocks: Floats, groups: Indices, count: int) -> Floats:
         lowest = np.linalg.eigh(alignment.toarray())[1][:, :3]
     else:
         start = np.random.default_rng(0).normal(size=n)
-        lowest = eigsh(alignment, 3, sigma=-1e-4, v0=start)[1]
+        # Told that the matrix is symmetric, SuperLU factors it several times faster.
+        factors = splu(
+            (alignment + _SHIFT * eye_array(n)).tocsc(),
+            permc_spec="MMD_AT_PLUS_A",
+            diag_pivot_thresh=0,
+            options={"SymmetricMode": True},
+        )
+        lowest = eigsh(LinearOperator((n, n), factors.solve, dtype=float), 3, v0=start, tol=1e-9)[1]
     # The constant vector is somewhere among the three: centring leaves the two others.
     axes, sizes, _ = np.linalg.svd(lowest - lowest.mean(axis=0), full_matrices=False)
     axes = axes[:, :2] * (sizes[:2] > 0.5)

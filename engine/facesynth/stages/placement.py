@@ -28,7 +28,7 @@ def with_estimates(
     the same few samples. Those marked `flipped` are compared as if it were taken out.
     """
     rest, known = np.flatnonzero(~placed), np.flatnonzero(placed)
-    away = distances[rest][:, known]
+    away = distances[rest].take(known, axis=1)
     if flipped is not None and flipped[rest].any():
         # With u the mean flip less the mean of the rest, and c this contrast of them,
         # ||x_i - u - x_j||² = d_ij - (Dc)_j + (Dc)_i - c'Dc / 2.
