@@ -15,7 +15,7 @@ from facesynth.method import Judge
 from facesynth.methods import method_named
 from facesynth.parameters import Parameters
 from facesynth.progress import Report, silent
-from facesynth.recipes import Kind, Recipe
+from facesynth.recipes import Kind
 from facesynth.samples import Samples
 from facesynth.snapshot import Reason, Snapshot, Stage
 from facesynth.stages.neighbours import bandwidth, gaussian_weights, nearest, shut_in
@@ -26,9 +26,9 @@ def learn(
 ) -> Iterator[Snapshot]:
     """Yield a snapshot after every stage, until an iteration removes nothing more."""
     method = method_named(parameters.method)
-    removable = ~samples.is_original & ~_among(samples, edits.forced_in)
+    removable = ~samples.is_original & ~samples.among(edits.forced_in)
     state = Snapshot.start(samples, parameters)
-    state = state.removing(removable & _among(samples, edits.forced_out), Reason.FORCED)
+    state = state.removing(removable & samples.among(edits.forced_out), Reason.FORCED)
     yield state
 
     for iteration in range(1, parameters.iterations + 1):
@@ -94,7 +94,3 @@ def _with_residuals(state: Snapshot, judge: Judge, report: Report) -> Snapshot:
     fresh = state.kept | np.isnan(state.residuals) | (state.removed_in == state.iteration)
     loss = float(raw[state.kept].mean()) * 255**2
     return replace(state, residuals=np.where(fresh, relative, state.residuals), loss=loss)
-
-
-def _among(samples: Samples, recipes: frozenset[Recipe]) -> Mask:
-    return np.array([recipe in recipes for recipe in samples.recipes])

@@ -66,9 +66,20 @@ class Samples:
         numbers: dict[tuple[str, ...], int] = {}
         return np.array([numbers.setdefault(r.photos, len(numbers)) for r in self.recipes])
 
+    def among(self, recipes: Iterable[Recipe]) -> Mask:
+        """Which samples have one of these recipes."""
+        mask = np.zeros(len(self), bool)
+        mask[[self.index[recipe] for recipe in recipes if recipe in self.index]] = True
+        return mask
+
     def distances(self, report: Report = silent) -> Floats:
         """Squared distances between all samples, (N, N)."""
         return self.memo("distances", lambda: squared_distances(self.pixels, report))
+
+    def apart(self, starts: Indices, ends: Indices, report: Report = silent) -> Floats:
+        """How far apart these pairs are, in grey levels per pixel. It is never quite zero."""
+        unit = 255 / np.sqrt(self.pixels.shape[1])
+        return np.asarray(np.sqrt(self.distances(report)[starts, ends]) * unit + 1e-6, float)
 
     def picture(self, i: int) -> Floats:
         """Sample i as learning sees it."""
@@ -162,7 +173,7 @@ def _turned(views: Views, motion: Motion | None, recipe: Recipe, shape: Shape) -
         return views.sized(views.index[recipe.photo], shape)
     a, b = (views.index[name] for name in recipe.photos)
     shares = {a: 1 - recipe.turn, b: recipe.turn}
-    return motion.render(shares, {i: views.sized(i, shape) for i in shares})
+    return motion.render(shares, motion.pulls(shares), {i: views.sized(i, shape) for i in shares})
 
 
 def _centred(count: int, step: float) -> list[float]:

@@ -118,7 +118,8 @@ class EvaluationPage(Page):
         scores = self.scores
 
         def write(path: Path, report: Report) -> None:
-            from facesynth.evaluation.figures import error_figure, save_figure
+            from facesynth.evaluation.figures import error_figure
+            from facesynth.export.printing import save_figure
 
             save_figure(error_figure(scores), path, overwrite=True)
 

@@ -77,7 +77,8 @@ class FacesPage(Page):
         models, position, detail = self.models, self.state.probe.position, self.panels.detail
 
         def write(path: Path, report: Report) -> None:
-            from facesynth.evaluation.figures import comparison_figure, faces_at, save_figure
+            from facesynth.evaluation.figures import comparison_figure, faces_at
+            from facesynth.export.printing import save_figure
 
             save_figure(comparison_figure(faces_at(models, position), detail), path, overwrite=True)
 

@@ -16,8 +16,7 @@ def embed_photos(state: Snapshot, report: Report) -> Floats:
     """Lay the photos out in pose order, as far apart as they differ in grey levels per pixel."""
     samples, poses = state.samples, state.samples.views.poses
     starts, ends = np.transpose(poses.links)
-    lengths = 255 * np.sqrt(samples.distances(report)[starts, ends] / samples.pixels.shape[1])
-    return CHARTS[poses.layout].lay_out(poses, lengths.astype(float) + 1e-6)
+    return CHARTS[poses.layout].lay_out(poses, samples.apart(starts, ends, report))
 
 
 def photos_around(state: Snapshot) -> Callable[[Floats], tuple[Indices, Floats]]:

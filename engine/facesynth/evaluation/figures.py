@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from facesynth.arrays import Image
 from facesynth.evaluation.results import Score, error_by_pose
-from facesynth.export.printing import save_figure as save_figure
 from facesynth.methods import method_named
 from facesynth.model import Model
 from facesynth.photos import Box

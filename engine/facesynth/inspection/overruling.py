@@ -30,9 +30,7 @@ def forced(edits: Edits, recipes: Iterable[Recipe], force: Force) -> Edits:
 
 def forced_in(state: Snapshot, edits: Edits) -> Mask:
     """The samples that are kept because the user says so."""
-    index, mask = state.samples.index, np.zeros(len(state.kept), bool)
-    mask[[index[recipe] for recipe in edits.forced_in if recipe in index]] = True
-    return mask
+    return state.samples.among(edits.forced_in)
 
 
 def subject_to_threshold(state: Snapshot, edits: Edits = Edits()) -> Mask:

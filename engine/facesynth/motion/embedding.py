@@ -17,8 +17,7 @@ def embed_along_spine(state: Snapshot, report: Report) -> Floats:
     """Distances on the map are distances between images, in grey levels per pixel."""
     samples, poses = state.samples, state.samples.views.poses
     chains = _chains(state)
-    unit = 255 / np.sqrt(samples.pixels.shape[1])
-    steps = [np.sqrt(samples.distances()[c[:-1], c[1:]]) * unit + 1e-6 for c in chains]
+    steps = [samples.apart(chain[:-1], chain[1:]) for chain in chains]
     places = CHARTS[poses.layout].lay_out(poses, np.array([s.sum() for s in steps], float))
 
     embedding = np.full((len(samples), 2), np.nan)

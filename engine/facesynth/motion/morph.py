@@ -25,13 +25,15 @@ class Motion:
     moves: Mapping[Link, Floats]
     focus: Box
 
-    def render(self, shares: Shares, images: Mapping[int, Image]) -> Image:
-        """The view with these shares, from the photos at any one size."""
+    def render(
+        self, shares: Shares, pulls: Mapping[int, Floats], images: Mapping[int, Image]
+    ) -> Image:
+        """The view with these shares and their `pulls`, from the photos at any one size."""
         first, *others = shares
         if not others:
             return images[first]
         total, view = 0.0, images[first]
-        for i, field in self.pulls(shares).items():
+        for i, field in pulls.items():
             moved = warped(images[i], self.on_frame(field, images[i].shape), cv2.INTER_CUBIC)
             total += shares[i]
             view = mixed(view, moved, shares[i] / total)
@@ -82,9 +84,8 @@ class Motion:
         part[:] = rescaled(field, part.shape)
         return whole
 
-    def arrows(self, shares: Shares) -> Floats:
-        """A grid of moves from the heaviest photo to the view, as in `Face.arrows`."""
-        pull = self.pulls(shares)[max(shares, key=lambda i: shares[i])]
+    def arrows(self, pull: Floats) -> Floats:
+        """One photo's pull as a grid of moves from it to the view, as in `Face.arrows`."""
         every = max(1, len(pull) // 24)
         grid = np.s_[every // 2 :: every, every // 2 :: every]
         ends = pixel_grid(*pull.shape[:2])[grid] + 0.5

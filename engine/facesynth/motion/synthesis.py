@@ -43,7 +43,8 @@ class Morpher:
         lean = Recipe("", shift=shift, angle=angle)
 
         frame = self._views.frame(height)
-        image = self._motion.render(shares, {i: self._views.sized(i, frame) for i in shares})
+        pulls = self._motion.pulls(shares)
+        image = self._motion.render(shares, pulls, {i: self._views.sized(i, frame) for i in shares})
         image = self._samples.moved(image, lean)
         if self._views.poses.layout is Layout.RING:
             clear = float(np.linalg.norm(point) / (_HUB * np.linalg.norm(self._places[0])))
@@ -56,7 +57,7 @@ class Morpher:
             image,
             tuple(self._ingredient(i, shares, lean) for i in shares),
             notes=(UNRELIABLE,) if doubted else (),
-            arrows=self._motion.arrows(shares),
+            arrows=self._motion.arrows(pulls[max(shares, key=shares.__getitem__)]),
         )
 
     def _ingredient(self, photo: int, shares: Shares, lean: Recipe) -> Ingredient:

@@ -16,6 +16,7 @@ from facesynth.bookmarks import Bookmark
 from facesynth.edits import Edits
 from facesynth.errors import FaceSynthError
 from facesynth.inputs.names import printable
+from facesynth.inspection.history import iterations
 from facesynth.job import Job, Result
 from facesynth.model import Model
 from facesynth.motion.morph import Motion
@@ -223,7 +224,7 @@ def _finite(array: Floats) -> Floats:
 
 def _model(history: Sequence[Snapshot], report: Report) -> Model | None:
     """The last whole iteration. One face is tried, so that a fault shows now and not at a click."""
-    whole = [state for state in history if state.stage is Stage.RESIDUALS]
+    whole = iterations(history)
     if not whole:
         return None
     report(_DOING, 1.0)
