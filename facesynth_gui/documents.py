@@ -7,7 +7,7 @@ from pathlib import Path
 from PyQt6.QtCore import QObject, QSettings, pyqtSignal
 from PyQt6.QtWidgets import QFileDialog, QWidget
 
-from facesynth.inputs.source import SUFFIXES, Source
+from facesynth.inputs.source import ARCHIVE_SUFFIXES, SUFFIXES, Source
 from facesynth.progress import Report
 from facesynth_gui import dialogs, tasks
 from facesynth_gui.dialogs import Button
@@ -48,7 +48,7 @@ class Documents(QObject):
         self._choose("Open", f"Photos, videos and projects ({patterns});;All files (*)")
 
     def choose_archive(self) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in tasks.ARCHIVE_SUFFIXES)
+        patterns = " ".join(f"*{suffix}" for suffix in ARCHIVE_SUFFIXES)
         self._choose("Open a Pointing’04 Archive", f"Archives ({patterns})")
 
     def choose_folder(self) -> None:

@@ -124,12 +124,12 @@ class Exports(QObject):
             self._write(path, write)
 
     def _write(self, path: Path, write: Write) -> None:
-        self._folder, source = path.parent, self._state.origin.source
+        self._folder, inputs = path.parent, self._state.origin.files
 
         def task(report: Report) -> None:
             from facesynth.export.files import protect_inputs
 
-            protect_inputs(path, source)
+            protect_inputs(path, inputs)
             write(path, report)
 
         self._state.chores.call("Exporting", task, lambda _: self.done.emit(f"Exported {path}"))

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from facesynth.views import Views
 
 THUMBNAIL_HEIGHT = 144
-ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tgz")
 
 Rehearse = Callable[["Model"], object]
 """Gets each model on the worker's thread, before the window does."""
@@ -37,6 +36,8 @@ class Origin:
     """Where the work was opened from or last saved."""
     bookmarks: tuple[Bookmark, ...] = ()
     catalogue: Catalogue | None = None
+    files: tuple[Path, ...] = ()
+    """Those that no export may replace."""
     has_clips: bool = False
 
     @property
@@ -71,27 +72,27 @@ class Update:
 def opening(
     source: Source, parameters: Parameters, rehearse: Rehearse, report: Report
 ) -> Iterator[Methods | Update]:
-    """Open a project, or read photos and learn from them."""
-    from facesynth.inputs.download import unpack_pointing04
-    from facesynth.inputs.loading import load
-    from facesynth.job import Job
-    from facesynth.project import project_in, read_project
+    """Open photos or a project, and learn whatever is still to be learned."""
+    from facesynth.inputs.pointing import catalogue
+    from facesynth.project.opening import open_source
 
     methods = [(name, method_named(name)) for name in method_names()]
     yield Methods(dict(sorted(methods, key=lambda method: method[1].rank)))
 
-    if path := project_in(source):
-        saved = read_project(path, report)
-        origin = Origin(source, project=path, bookmarks=saved.bookmarks)
-        is_learned = saved.result.model is not None
-        if saved.result.model:
-            rehearse(saved.result.model)
-        yield Update(saved.result, _thumbnails(saved.result.views, report), origin, is_learned)
+    opened = open_source(source, parameters, report)
+    if saved := opened.saved:
+        result, origin = saved.result, Origin(source, source.paths[0], saved.bookmarks)
+        if result.model:
+            rehearse(result.model)
+        yield Update(result, _thumbnails(result.views, report), origin, saved.is_finished)
+        if not saved.is_finished:
+            yield from learning(opened.job, result, rehearse, report)
         return
-    if len(source.paths) == 1 and source.paths[0].name.lower().endswith(ARCHIVE_SUFFIXES):
-        source = replace(source, paths=(unpack_pointing04(source.paths[0], report),))
-    updates = learning(Job(load(source, report), parameters), None, rehearse, report)
-    yield replace(next(updates), origin=_origin(source))
+    source = opened.source
+    found = catalogue(source.paths[0]) if len(source.paths) == 1 else None
+    origin = Origin(source, catalogue=found, files=opened.files, has_clips=opened.has_clips)
+    updates = learning(opened.job, None, rehearse, report)
+    yield replace(next(updates), origin=origin)
     yield from updates
 
 
@@ -133,15 +134,6 @@ def download(report: Report) -> Path:
     from facesynth.inputs.download import fetch_pointing04
 
     return fetch_pointing04(report)
-
-
-def _origin(source: Source) -> Origin:
-    from facesynth.inputs.files import find_files
-    from facesynth.inputs.pointing import catalogue
-
-    clips = any(file.is_video or file.path.suffix.lower() == ".gif" for file in find_files(source))
-    found = catalogue(source.paths[0]) if len(source.paths) == 1 else None
-    return Origin(source, catalogue=found, has_clips=clips)
 
 
 def _thumbnails(views: Views, report: Report) -> dict[str, Image]:

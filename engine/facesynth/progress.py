@@ -18,3 +18,8 @@ def counted(items: Sequence[T], doing: str, report: Report) -> Iterator[T]:
     for done, item in enumerate(items):
         report(doing, done / len(items))
         yield item
+
+
+def holding(report: Report, doing: str, fraction: float) -> Report:
+    """A `Report` for an inner step, which can still cancel but leaves the progress as it is."""
+    return lambda _doing, _fraction: report(doing, fraction)

@@ -134,14 +134,10 @@ def _scores(
     report: Report,
 ) -> list[Score]:
     """Edits name one person's photos, so a run over everyone takes only the parameters."""
-    from facesynth.evaluation.experiment import evaluate, people_in
-    from facesynth.evaluation.models import holding
-    from facesynth.inputs.loading import load
+    from facesynth.evaluation.experiment import evaluate, open_people
 
     jobs = {"": job}
     if everyone:
-        people, jobs = list(people_in(replace(everyone, person=None)).items()), {}
-        for done, (name, source) in enumerate(people):
-            step = holding(report, "Reading the photos", done / len(people))
-            jobs[name] = Job(load(source, step), job.parameters)
+        people = open_people(replace(everyone, person=None), job.parameters, report)
+        jobs = {name: opened.job for name, opened in people.items()}
     return evaluate(jobs, methods, protocols, report)

@@ -3,6 +3,7 @@
 import shlex
 import shutil
 import tarfile
+from dataclasses import replace
 
 import av
 import numpy as np
@@ -15,7 +16,7 @@ from PyQt6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from facesynth import cli
 from facesynth.imaging import resized
 from facesynth.inputs import download
-from facesynth.project import open_project
+from facesynth.project import open_project, save_project
 from facesynth_gui import dialogs
 from facesynth_gui.views.map.canvas import Tool
 
@@ -59,15 +60,38 @@ def test_file_names_stay_text(newcomer, photos, tmp_path):
     assert window.menus.recent.actions()[0].text() == "<i>a&&b[*]"
 
 
-def test_a_clip_offers_its_number_of_key_frames(newcomer, photos, tmp_path):
+@pytest.mark.parametrize("name", ["turn.gif", "turn.webp", "turn.png"])
+def test_a_clip_offers_its_number_of_key_frames(newcomer, photos, tmp_path, name):
     frames = [PIL.Image.fromarray(np.asarray(PIL.Image.open(p))) for p in sorted(photos.iterdir())]
-    frames[0].save(tmp_path / "turn.gif", save_all=True, append_images=frames[1:])
-    newcomer.open(tmp_path / "turn.gif", key_frames=4)
+    frames[0].save(tmp_path / name, save_all=True, append_images=frames[1:])
+    newcomer.open(tmp_path / name, key_frames=4)
     window = newcomer.window
     assert window.source.key_frames.isVisible()
     newcomer.press(window.source.key_frames, Qt.Key.Key_Down)
     newcomer.wait()
     assert window.filmstrip.count() == 3
+    newcomer.open(shutil.copytree(photos, tmp_path, dirs_exist_ok=True))
+    assert f"Skipped {name}" in window.banner.text.text()
+    assert not window.source.key_frames.isVisible()
+
+
+def test_inputs_stay_protected_when_one_of_them_is_gone(newcomer, photos, tmp_path):
+    files = sorted(shutil.copytree(photos, tmp_path / "copy").iterdir())
+    newcomer.open(*files)
+    files[-1].unlink()
+    newcomer.destination, before = files[0], files[0].read_bytes()
+    newcomer.window.exports.face()
+    newcomer.wait()
+    assert files[0].read_bytes() == before
+
+
+def test_an_unfinished_project_is_finished(user, state, tmp_path):
+    whole = state.result
+    cut_short = replace(whole, history=(*whole.history, whole.history[1]))
+    save_project(cut_short, tmp_path / "work.facesynth")
+    user.open(tmp_path / "work.facesynth")
+    assert state.is_final
+    assert state.result.history[-1] is state.snapshot
 
 
 def test_the_data_set_offers_its_people(newcomer, database):

@@ -11,7 +11,7 @@ from facesynth.export.recipe_text import recipe_to_text
 from facesynth.inputs.source import Source
 from facesynth.job import Job
 from facesynth.parameters import Parameters
-from facesynth.project import project_in
+from facesynth.project.opening import project_in
 
 
 def command_line(

@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from facesynth.cli.console import Console
-from facesynth.cli.flags import add_job_flags, add_overwrite, between, source_from
+from facesynth.cli.flags import add_job_flags, add_overwrite, between
 from facesynth.evaluation.protocol import Protocol
 from facesynth.methods import method_names
+from facesynth.parameters import Parameters
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -35,22 +36,19 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace, console: Console) -> None:
-    from facesynth.cli.work import job_from
-    from facesynth.evaluation.experiment import evaluate, people_in
+    from facesynth.cli.work import checked_source, job_from
+    from facesynth.evaluation.experiment import evaluate, open_people
     from facesynth.evaluation.figures import error_figure
     from facesynth.evaluation.results import summarize, table
     from facesynth.evaluation.saving import SCORE_SUFFIXES, as_json, save_scores
-    from facesynth.export.files import check_file, protect_inputs
+    from facesynth.export.files import check_file
     from facesynth.export.printing import FIGURE_SUFFIXES, save_figure
 
     for path, suffixes in (args.out, SCORE_SUFFIXES), (args.plot, FIGURE_SUFFIXES):
         if path:
-            protect_inputs(path, source_from(args))
             check_file(path, suffixes, args.overwrite)
-    jobs = {
-        name: job_from(Namespace(**vars(args) | {"person": source.person}), console)[0]
-        for name, source in people_in(source_from(args)).items()
-    }
+    people = open_people(checked_source(args, console), Parameters(), console.report)
+    jobs = {name: job_from(args, console, own, args.out, args.plot) for name, own in people.items()}
     protocols = map(Protocol, args.protocol or Protocol)
     scores = evaluate(jobs, args.methods or (), protocols, console.report, args.workers)
     console.say((as_json if args.json else table)(summarize(scores)))

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from facesynth.cli.console import Console
-from facesynth.cli.flags import add_height, add_job_flags, add_overwrite, number, source_from
+from facesynth.cli.flags import add_height, add_job_flags, add_overwrite, number
 from facesynth.errors import FaceSynthError
 
 
@@ -25,12 +25,11 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def run(args: Namespace, console: Console) -> None:
     from facesynth.cli.work import learned
-    from facesynth.export.files import check_file, protect_inputs
+    from facesynth.export.files import check_file
     from facesynth.export.pictures import PICTURE_SUFFIXES, save_picture
 
-    protect_inputs(args.out, source_from(args))
     check_file(args.out, PICTURE_SUFFIXES, args.overwrite)
-    _, model = learned(args, console)
+    _, model = learned(args, console, args.out)
     position = model.gaps / 2 if args.position is None else args.position
     if not 0 <= position <= model.gaps:
         raise FaceSynthError(f"--position must be between 0 and {model.gaps}, not {position:g}.")

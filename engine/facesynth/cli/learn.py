@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from facesynth.cli.console import Console
-from facesynth.cli.flags import add_job_flags, add_overwrite, source_from
+from facesynth.cli.flags import add_job_flags, add_overwrite
 
 if TYPE_CHECKING:
     from facesynth.model import Model
@@ -24,18 +24,16 @@ def add_flags(parser: ArgumentParser) -> None:
 def run(args: Namespace, console: Console) -> None:
     from facesynth.cli.work import learned
     from facesynth.export.figure import save_map
-    from facesynth.export.files import check_file, protect_inputs
+    from facesynth.export.files import check_file
     from facesynth.export.printing import FIGURE_SUFFIXES
     from facesynth.export.tables import TABLE_SUFFIXES, save_samples
     from facesynth.project import SUFFIX, save_project
 
-    if args.map:
-        protect_inputs(args.map, source_from(args))
     outputs = (args.out, (SUFFIX,)), (args.samples, TABLE_SUFFIXES), (args.map, FIGURE_SUFFIXES)
     for path, suffixes in outputs:
         if path:
             check_file(path, suffixes, args.overwrite)
-    project, model = learned(args, console)
+    project, model = learned(args, console, args.out, args.samples, args.map)
     if args.out:
         result, marks = project.result, project.bookmarks
         save_project(result, args.out, console.report, bookmarks=marks, overwrite=args.overwrite)

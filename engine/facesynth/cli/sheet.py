@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from facesynth.cli.console import Console
-from facesynth.cli.flags import add_height, add_job_flags, add_overwrite, between, source_from
+from facesynth.cli.flags import add_height, add_job_flags, add_overwrite, between
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -26,12 +26,11 @@ def add_flags(parser: ArgumentParser) -> None:
 def run(args: Namespace, console: Console) -> None:
     from facesynth.cli.work import learned
     from facesynth.export.animation import turn
-    from facesynth.export.files import check_file, protect_inputs
+    from facesynth.export.files import check_file
     from facesynth.export.pictures import PICTURE_SUFFIXES, contact_sheet, save_picture
 
-    protect_inputs(args.out, source_from(args))
     check_file(args.out, PICTURE_SUFFIXES, args.overwrite)
-    _, model = learned(args, console)
+    _, model = learned(args, console, args.out)
     sheet = contact_sheet(turn(model, args.steps, args.height), args.columns, console.report)
     save_picture(sheet, args.out, overwrite=args.overwrite)
     console.say(f"Wrote {args.out}")

@@ -10,7 +10,6 @@ from facesynth.cli.flags import (
     add_overwrite,
     between,
     number,
-    source_from,
 )
 from facesynth.errors import FaceSynthError
 from facesynth.export.limits import DEFAULT_FPS, DEFAULT_STEPS, MAX_FPS, MAX_FRAMES
@@ -50,13 +49,11 @@ def add_flags(parser: ArgumentParser) -> None:
 def run(args: Namespace, console: Console) -> None:
     from facesynth.cli.work import learned
     from facesynth.export.animation import along, check_animation, save_animation, turn
-    from facesynth.export.files import protect_inputs
 
     if args.path and (len(args.path) % 2 or len(args.path) < 4):
         raise FaceSynthError("--path takes two or more points, each as X Y.")
-    protect_inputs(args.out, source_from(args))
     check_animation(args.out, args.overwrite)
-    _, model = learned(args, console)
+    _, model = learned(args, console, args.out)
     if args.path:
         points = list(zip(args.path[::2], args.path[1::2], strict=True))
         animation = along(model, points, (len(points) - 1) * args.steps + 1, args.height)

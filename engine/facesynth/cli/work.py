@@ -3,38 +3,50 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from facesynth.cli.console import Console
 from facesynth.cli.flags import parameters_from, source_from
 from facesynth.edits import Edits
 from facesynth.errors import FaceSynthError
-from facesynth.inputs.loading import load
+from facesynth.export.files import protect_inputs
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import Source
 from facesynth.job import Job, Result, run
 from facesynth.model import Model
+from facesynth.parameters import Parameters
 from facesynth.photos import Box
-from facesynth.project import Project, project_in, read_project
+from facesynth.project import Project
+from facesynth.project.opening import Opened, open_source, unpacked
 
 
-def job_from(args: Namespace, console: Console) -> tuple[Job, Project | None]:
-    """Read the input and apply the flags. If the input is a project, return that too."""
-    source = source_from(args)
-    _check_choices(source)
-    parameters_from(args)  # A bad value is refused before the photos are read.
-    path = project_in(source)
-    saved = read_project(path, console.report) if path else None
-    job = saved.result.job if saved else Job(load(source, console.report))
-    if args.reset:
-        job = Job(job.loaded)
-    for notice in job.loaded.notices:
+def checked_source(args: Namespace, console: Console) -> Source:
+    """The input, once the flags that can be judged without reading it have passed."""
+    parameters_from(args)
+    source = unpacked(source_from(args), console.report)
+    is_chosen = source != Source(source.paths, source.key_frames)
+    if is_chosen and not any(catalogue(path) for path in source.paths):
+        raise FaceSynthError(
+            "--person, --series, --tilt and --full-frame need a Pointing'04 folder as INPUT. "
+            "facesynth fetch gets one."
+        )
+    return source
+
+
+def job_from(args: Namespace, console: Console, opened: Opened, *outputs: Path | None) -> Job:
+    """Apply the flags to what was opened. An output that would replace an input is refused."""
+    for path in filter(None, outputs):
+        protect_inputs(path, opened.files)
+    for notice in opened.job.loaded.notices:
         console.notice(notice)
-    return Job(job.loaded, parameters_from(args, job.parameters), _edits(args, job)), saved
+    job = Job(opened.job.loaded) if args.reset else opened.job
+    return Job(job.loaded, parameters_from(args, job.parameters), _edits(args, job))
 
 
-def learned(args: Namespace, console: Console) -> tuple[Project, Model]:
+def learned(args: Namespace, console: Console, *outputs: Path | None) -> tuple[Project, Model]:
     """The finished work. A project is relearned only if the flags change its job."""
-    job, saved = job_from(args, console)
+    opened = open_source(checked_source(args, console), Parameters(), console.report)
+    job, saved = job_from(args, console, opened, *outputs), opened.saved
     earlier = saved.result if saved else None
     if saved and saved.is_finished and saved.result.job == job:
         results: Iterator[Result] = iter([saved.result])
@@ -47,16 +59,6 @@ def learned(args: Namespace, console: Console) -> tuple[Project, Model]:
     if unknown := (job.edits.forced_in | job.edits.forced_out) - set(result.model.samples.recipes):
         console.notice(f"Ignored {len(unknown)} forced samples not made here: {min(unknown)}.")
     return Project(result, saved.bookmarks if saved else ()), result.model
-
-
-def _check_choices(source: Source) -> None:
-    """Refuse the flags that choose from Pointing'04, if they would do nothing."""
-    is_chosen = source != Source(source.paths, source.key_frames)
-    if is_chosen and not any(catalogue(path) for path in source.paths):
-        raise FaceSynthError(
-            "--person, --series, --tilt and --full-frame need a Pointing'04 folder as INPUT. "
-            "facesynth fetch gets one."
-        )
 
 
 def _edits(args: Namespace, job: Job) -> Edits:

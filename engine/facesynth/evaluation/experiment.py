@@ -14,7 +14,9 @@ from facesynth.evaluation.results import Score
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import Source
 from facesynth.job import Job
-from facesynth.progress import Report, silent
+from facesynth.parameters import Parameters
+from facesynth.progress import Report, holding, silent
+from facesynth.project.opening import Opened, open_source
 from facesynth.views import Views
 
 
@@ -25,6 +27,15 @@ def people_in(source: Source) -> dict[str, Source]:
         return {"": source}
     people = database.people if source.person is None else (source.person,)
     return {f"Person{person:02}": replace(source, person=person) for person in people}
+
+
+def open_people(source: Source, parameters: Parameters, report: Report) -> dict[str, Opened]:
+    """Read the photos of each of `people_in` the source."""
+    people = people_in(source)
+    return {
+        name: open_source(own, parameters, holding(report, "Reading photos", done / len(people)))
+        for done, (name, own) in enumerate(people.items())
+    }
 
 
 def evaluate(

@@ -12,11 +12,10 @@ from scipy.sparse.linalg import eigsh
 from facesynth.arrays import Floats, Indices
 from facesynth.baselines.lle import embed_by_lle
 from facesynth.errors import FaceSynthError
-from facesynth.evaluation.models import holding
 from facesynth.paper.embedding import embed_by_ltsa, neighbourhoods, settled
 from facesynth.paper.sampling import rigid_samples
 from facesynth.pipeline import linked
-from facesynth.progress import Report, counted, silent
+from facesynth.progress import Report, counted, holding, silent
 from facesynth.recipes import Recipe
 from facesynth.samples import Samples
 from facesynth.snapshot import Snapshot

@@ -9,7 +9,7 @@ from facesynth.methods import method_named, method_names
 from facesynth.model import Model
 from facesynth.parameters import Parameters
 from facesynth.pipeline import learn
-from facesynth.progress import Report, silent
+from facesynth.progress import Report, holding, silent
 from facesynth.samples import Samples
 from facesynth.snapshot import Snapshot
 from facesynth.views import Views
@@ -49,11 +49,6 @@ def each_method(methods: Sequence[str], report: Report) -> Iterator[tuple[str, R
     for done, name in enumerate(methods):
         doing, fraction = f"Learning: {method_named(name).title}", done / len(methods)
         yield name, holding(report, doing, fraction)
-
-
-def holding(report: Report, doing: str, fraction: float) -> Report:
-    """A `Report` for an inner step, which can still cancel but leaves the progress as it is."""
-    return lambda _doing, _fraction: report(doing, fraction)
 
 
 def models_of(

@@ -3,16 +3,13 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from facesynth.errors import FaceSynthError
-from facesynth.inputs.files import find_files
 from facesynth.inputs.names import printable
-from facesynth.inputs.source import Source
-from facesynth.inputs.stills import Unreadable, is_animated
 
 _FRAME_NAME = re.compile(r"\d{4}\.png")
 _SCRATCH = ".facesynth-"
@@ -41,15 +38,14 @@ def check_folder(path: Path, overwrite: bool = False) -> None:
             raise _refusal(path, "it holds frames. Choose an empty folder, or use --overwrite")
 
 
-def protect_inputs(path: Path, source: Source) -> None:
-    """Refuse a destination that is, or holds, a file that the photos are read from.
+def protect_inputs(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuse a destination that is, or holds, a file that the photos were read from.
 
     Whoever read the photos from disk calls this before allowing an export to overwrite.
     """
     with _explained(path):
         doomed = _visible(path) if path.is_dir() else [path]
-        identities = {_identity(file) for file in doomed if file.exists()}
-        if identities and identities & {_identity(file) for file in _inputs(source)}:
+        if _identities(doomed) & _identities(inputs):
             raise _refusal(path, "that would overwrite an input. Choose another name")
 
 
@@ -115,27 +111,9 @@ def _check_access(path: Path, *places: Path) -> None:
             raise _refusal(path, f"{printable(nearest)} is read-only")
 
 
-def _inputs(source: Source) -> list[Path]:
-    try:
-        files = [file for file in find_files(source) if file.path.exists()]
-    except FaceSynthError:
-        return []
-    # A clip in a folder of photos is not read, and is likely to be an earlier export.
-    clips = [f for f in files if f.from_folder and (f.is_video or _is_animation(f.path))]
-    unread = clips if len(files) - len(clips) > 1 else []
-    return [file.path for file in files if file not in unread]
-
-
-def _is_animation(path: Path) -> bool:
-    try:
-        return path.suffix.lower() == ".gif" and is_animated(path)
-    except Unreadable:
-        return False
-
-
-def _identity(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_dev, status.st_ino
+def _identities(files: Iterable[Path]) -> set[tuple[int, int]]:
+    statuses = (file.stat() for file in files if file.exists())
+    return {(status.st_dev, status.st_ino) for status in statuses}
 
 
 def _visible(folder: Path) -> list[Path]:

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import PIL.Image
@@ -25,9 +27,17 @@ from facesynth.progress import Report, counted, silent
 
 _DECODERS = 2
 _REPORT_SECONDS = 0.05
+_PASSED_OVER = "it is a clip in a folder of photos; open it by name to use it"
 
 
-def load(source: Source, report: Report = silent) -> Loaded:
+@dataclass(frozen=True, eq=False)
+class FromFiles(Loaded):
+    files: tuple[Path, ...] = ()
+    """Every file that was taken as an input, readable or not. No export may replace one."""
+    has_clips: bool = False
+
+
+def load(source: Source, report: Report = silent) -> FromFiles:
     """Read the source. A file that cannot be read is skipped and named in the notices."""
     if not 2 <= source.key_frames <= MAX_PHOTOS:
         raise FaceSynthError(f"Ask for 2 to {MAX_PHOTOS} key frames, not {source.key_frames}.")
@@ -47,7 +57,12 @@ def load(source: Source, report: Report = silent) -> Loaded:
         others = " Nor can any other of the files be read." if len(files) > 1 else ""
         raise FaceSynthError(f"Cannot read {failures[0]}.{others}")
     photos = tuple(photo for name in files for photo in read.get(name, ()))
-    return Loaded(photos, tuple(f"Skipped {failure}." for failure in failures))
+    return FromFiles(
+        photos,
+        notices=tuple(f"Skipped {failure}." for failure in failures),
+        files=tuple(file.path for name, file in files.items() if skipped.get(name) != _PASSED_OVER),
+        has_clips=any(name in read for name in clips),
+    )
 
 
 def photos_from_arrays(images: Iterable[NDArray[np.uint8]]) -> Loaded:
@@ -102,7 +117,7 @@ def _sort_out(
     photos_in = Counter(file.path.parent for file in stills.values())
     for name, file in list(clips.items()):
         if file.from_folder and photos_in[file.path.parent] > 1:
-            skipped[name] = "it is a clip in a folder of photos; open it by name to use it"
+            skipped[name] = _PASSED_OVER
             del clips[name]
     return stills, clips
 

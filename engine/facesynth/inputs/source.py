@@ -9,6 +9,7 @@ PHOTO_SUFFIXES = (
 )
 VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".3gp", ".webm", ".mkv", ".avi")
 SUFFIXES = PHOTO_SUFFIXES + VIDEO_SUFFIXES
+ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tgz")
 
 MAX_PHOTOS = 500
 MAX_MEGAPIXELS = 250

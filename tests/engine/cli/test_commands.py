@@ -116,7 +116,9 @@ def test_an_unfinished_project_is_finished(facesynth, photos):
     [
         ("", "required"),
         ("sweep PHOTOS", "--out"),
-        ("sweep PHOTOS --out PHOTOS --overwrite", "overwrite an input"),
+        ("sweep PHOTOS --out PHOTOS --overwrite", "holds other files"),
+        ("sheet PHOTOS --out PHOTOS/a.png --overwrite", "overwrite an input"),
+        ("evaluate PHOTOS --plot PHOTOS/a.png --overwrite", "overwrite an input"),
         ("face PHOTOS --out PHOTOS/a.png --overwrite", "overwrite an input"),
         ("learn PHOTOS --map PHOTOS/a.png --overwrite", "overwrite an input"),
         ("sweep PHOTOS --out .", "holds other files"),
@@ -146,6 +148,18 @@ def test_a_refusal_is_one_line_and_comes_first(facesynth, photos, no_learning, l
     assert list(Path().resolve().iterdir()) == [photos]
 
 
+@pytest.mark.parametrize("raws", [(), ("a.dng", "b.dng")])
+def test_a_clip_that_was_read_from_a_folder_is_never_replaced(facesynth, photos, raws):
+    frames = [PIL.Image.fromarray(pixels(photos / f"{name}.png")) for name in "cadbe"]
+    Path("clips").mkdir()
+    frames[0].save("clips/turn.gif", save_all=True, append_images=frames[1:])
+    for raw in raws:
+        Path("clips", raw).touch()
+    inputs = [] if raws else [photos]
+    done = facesynth("sweep", *inputs, "clips", "--out", "clips/turn.gif", "--overwrite")
+    assert "overwrite an input" in done.err
+
+
 def test_ctrl_c_is_clean(facesynth, photos, monkeypatch):
     def interrupt(console, doing, fraction):
         if doing == "Rendering frames" and fraction > 0.5:
@@ -162,7 +176,7 @@ def test_a_terminal_gets_a_progress_bar(facesynth, photos, monkeypatch):
     assert "% |" in facesynth("learn", photos, *QUICK_FLAGS).err
 
 
-def test_a_fetched_data_set_is_chosen_from_by_flags(facesynth, photos):
+def test_a_fetched_data_set_or_its_archive_is_chosen_from_by_flags(facesynth, photos, monkeypatch):
     with tarfile.open("set.tar.gz", "w:gz") as archive:
         for person, tilt in ((1, 0), (2, 0), (2, -15)):
             for i, name in enumerate("cad"):
@@ -170,5 +184,7 @@ def test_a_fetched_data_set_is_chosen_from_by_flags(facesynth, photos):
                 archive.add(photos / f"{name}.png", shot)
     fetched = facesynth("fetch", "--archive", "set.tar.gz", "--into", "cache")
     assert "Gourier" in fetched.err
-    done = facesynth("learn", fetched.out.strip(), "--person", 2, "--tilt", -15, *QUICK_FLAGS)
-    assert "Order: person02100-15+0.jpg, person02101-15+15.jpg, person02102-15+30.jpg" in done.out
+    monkeypatch.setattr("facesynth.inputs.download._user_cache", lambda: Path("cache"))
+    for given in (fetched.out.strip(), "set.tar.gz"):
+        done = facesynth("learn", given, "--person", 2, "--tilt", -15, *QUICK_FLAGS)
+        assert "Order: person02100-15+0.jpg, person02101-15+15.jpg, person02102-15+30" in done.out

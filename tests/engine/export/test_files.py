@@ -13,6 +13,7 @@ from facesynth.export.files import (
     writing_file,
     writing_folder,
 )
+from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
 
 
@@ -32,6 +33,10 @@ def write_frame(path, overwrite=False, then=lambda: None):
     with writing_folder(path, overwrite) as draft:
         (draft / "0000.png").write_text("new")
         then()
+
+
+def files_of(*paths):
+    return load(Source(paths)).files
 
 
 def interrupt():
@@ -107,11 +112,18 @@ def test_inputs_are_protected_under_any_name_but_an_earlier_export_is_not(tmp_pa
     black, white = (PIL.Image.new("RGB", (20, 20), colour) for colour in ("black", "white"))
     for name in ("0000.png", "0001.png", "still.gif"):
         black.save(photos / name)
+    (photos / "cut.png").write_text("damaged")
     black.save(photos / "turn.gif", save_all=True, append_images=[white])
     (tmp_path / "link.png").symlink_to(photos / "0001.png")
-    for path in (photos, photos / "0000.png", photos / "still.gif", tmp_path / "link.png"):
+    for path in (
+        photos,
+        photos / "0000.png",
+        photos / "still.gif",
+        photos / "cut.png",
+        tmp_path / "link.png",
+    ):
         with pytest.raises(FaceSynthError, match="overwrite an input"):
-            protect_inputs(path, Source((photos,)))
-    protect_inputs(photos / "turn.gif", Source((photos,)))
+            protect_inputs(path, files_of(photos))
+    protect_inputs(photos / "turn.gif", files_of(photos))
     with pytest.raises(FaceSynthError, match="overwrite an input"):
-        protect_inputs(photos / "turn.gif", Source((photos / "turn.gif",)))
+        protect_inputs(photos / "turn.gif", files_of(photos / "turn.gif"))

@@ -1,0 +1,51 @@
+"""Opening whatever the user points at, for the window and the commands alike."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from facesynth.errors import FaceSynthError
+from facesynth.inputs.download import unpack_pointing04
+from facesynth.inputs.loading import load
+from facesynth.inputs.source import ARCHIVE_SUFFIXES, Source
+from facesynth.job import Job
+from facesynth.parameters import Parameters
+from facesynth.progress import Report
+from facesynth.project.reading import Project, read_project
+from facesynth.project.records import SUFFIX
+
+
+@dataclass(frozen=True, eq=False)
+class Opened:
+    source: Source
+    """An archive has given way to the folder that it was unpacked to."""
+    job: Job
+    saved: Project | None = None
+    files: tuple[Path, ...] = ()
+    """Those that no export may replace."""
+    has_clips: bool = False
+
+
+def open_source(source: Source, parameters: Parameters, report: Report) -> Opened:
+    """Read a project, which has its own parameters, or else photos to learn from with these."""
+    if path := project_in(source):
+        saved = read_project(path, report)
+        return Opened(source, saved.result.job, saved)
+    source = unpacked(source, report)
+    loaded = load(source, report)
+    return Opened(source, Job(loaded, parameters), None, loaded.files, loaded.has_clips)
+
+
+def project_in(source: Source) -> Path | None:
+    """The project file that a source names, if it names one."""
+    projects = [p for p in source.paths if p.suffix.lower() == SUFFIX and not p.is_dir()]
+    if projects and len(source.paths) > 1:
+        raise FaceSynthError("A project holds its own photos: open it without other inputs.")
+    return projects[0] if projects else None
+
+
+def unpacked(source: Source, report: Report) -> Source:
+    """The source itself, unless it is an archive of Pointing'04."""
+    match source.paths:
+        case [path] if path.name.lower().endswith(ARCHIVE_SUFFIXES) and not path.is_dir():
+            return replace(source, paths=(unpack_pointing04(path, report),))
+    return source
