@@ -17,7 +17,7 @@ from facesynth.inputs.source import Source
 from facesynth.parameters import Parameters
 from facesynth_gui import tasks
 from facesynth_gui.probe import Probe
-from facesynth_gui.worker import Worker
+from facesynth_gui.worker import Chores, Worker
 
 if TYPE_CHECKING:
     from facesynth.bookmarks import Bookmark
@@ -73,7 +73,7 @@ class State(QObject):
         self.probe = Probe(self)
         self.undo = QUndoStack(self)
         self.learner = Worker(self)
-        self.chores = Worker(self)
+        self.chores = Chores(self)
         """Saves and exports, which relearning must not interrupt."""
         self.workers = [self.learner, self.chores]
         self.earlier: Model | None = None

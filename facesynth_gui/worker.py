@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -123,3 +124,24 @@ class Worker(QObject):
     def _show(self, busy: bool, doing: str = "", fraction: float = 0.0) -> None:
         self.busy, self.doing, self.fraction = busy, doing, fraction
         self.changed.emit()
+
+
+class Chores(Worker):
+    """Here a new job waits its turn, and cancelling stops only the one that is running."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._waiting: deque[Callable[[], None]] = deque()
+        self.changed.connect(self._take_next)
+
+    def call(self, doing: str, task: Callable[[Report], T], take: Callable[[T], object]) -> None:
+        self._waiting.append(partial(super().call, doing, task, take))
+        self._take_next()
+
+    def close(self) -> None:
+        self._waiting.clear()
+        super().close()
+
+    def _take_next(self) -> None:
+        if self._waiting and not self.busy:
+            self._waiting.popleft()()

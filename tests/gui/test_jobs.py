@@ -6,6 +6,8 @@ import pytest
 from PyQt6.QtCore import Qt
 
 from facesynth import job
+from facesynth.export import pictures
+from facesynth_gui import dialogs
 from facesynth_gui.worker import Worker
 
 
@@ -81,3 +83,27 @@ def test_what_a_replaced_job_already_sent_is_dropped(qtbot):
     qtbot.waitUntil(lambda: not worker.busy)
     worker.close()
     assert taken == ["new"]
+
+
+@pytest.mark.parametrize("is_cancelled", [False, True])
+def test_a_save_waits_for_an_export(
+    user, window, state, photos, tmp_path, monkeypatch, is_cancelled
+):
+    sheet, go_on = pictures.contact_sheet, threading.Event()
+
+    def slow_sheet(frames, report):
+        assert go_on.wait(30)
+        return sheet(frames, report=report)
+
+    monkeypatch.setattr(pictures, "contact_sheet", slow_sheet)
+    state.leave_out("4.png")
+    user.destination = tmp_path / "sheet.png"
+    window.exports.contact_sheet()
+    user.answer, user.destination = dialogs.Button.Save, tmp_path / "work.facesynth"
+    window.documents.open_paths([photos])
+    if is_cancelled:
+        window.status.cancel.trigger()
+    go_on.set()
+    user.wait()
+    assert (tmp_path / "sheet.png").exists() != is_cancelled
+    assert user.destination.exists()
