@@ -7,6 +7,7 @@ from pathlib import Path
 from PyQt6.QtCore import QObject, QSettings, pyqtSignal
 from PyQt6.QtWidgets import QFileDialog, QWidget
 
+from facesynth.errors import FaceSynthError
 from facesynth.inputs.source import ARCHIVE_SUFFIXES, SUFFIXES, Source
 from facesynth.progress import Report
 from facesynth_gui import dialogs, tasks
@@ -91,7 +92,7 @@ class Documents(QObject):
             Button.Save | Button.Discard | Button.Cancel,
         )
         if answer == Button.Save:
-            self.save(go_on)
+            self.save(lambda: self.when_safe(go_on))  # More may change during the write.
         elif answer == Button.Discard:
             go_on()
         else:
@@ -118,7 +119,10 @@ class Documents(QObject):
             from facesynth.project import save_project
 
             # What is on screen may lag behind the choices, and those are the user's work.
-            result = shown if is_final else finish(job, report, shown)[0]
+            try:
+                result = shown if is_final else finish(job, report, shown)[0]
+            except FaceSynthError as refusal:
+                raise FaceSynthError(f"Nothing was saved. {refusal}") from refusal
             save_project(result, path, report, bookmarks=marks, overwrite=True)
 
         def written(_: None) -> None:

@@ -125,9 +125,7 @@ class State(QObject):
         if self.chores.busy:
             self.chores.cancel()
         else:
-            self._opening = None
-            self.learner.cancel()
-            self.origin_changed.emit()
+            self._stop_learning()
 
     def close(self) -> None:
         self.probe.play(False)
@@ -179,6 +177,8 @@ class State(QObject):
             self.origin = replace(self.origin, project=path)
             if self.choices == Choices.of(job) and self.origin.bookmarks == bookmarks:
                 self.undo.setClean()
+            else:
+                self.undo.resetClean()
             self.origin_changed.emit()
 
     def complain(self, text: str) -> None:
@@ -191,7 +191,19 @@ class State(QObject):
         self.notices = tuple(dict.fromkeys(notices))
         self.notices_changed.emit()
 
+    def _stop_learning(self) -> None:
+        self._opening = None
+        self.learner.cancel()
+        self.origin_changed.emit()
+
+    def _stay(self) -> None:
+        """The present work is being changed, so other photos must not take its place unasked."""
+        if self._opening and self.result:
+            self._stop_learning()
+            self._set_notices([Notice("Stopped opening, so as to keep the change that you made.")])
+
     def _apply(self, choices: Choices) -> None:
+        self._stay()
         if self.is_final:
             self.earlier = self.model
         self.choices = choices
@@ -199,6 +211,7 @@ class State(QObject):
         self.relearn()
 
     def _apply_bookmarks(self, bookmarks: tuple[Bookmark, ...]) -> None:
+        self._stay()
         self.origin = replace(self.origin, bookmarks=bookmarks)
         self.origin_changed.emit()
 

@@ -153,6 +153,42 @@ def test_saving_on_close_keeps_a_change_that_was_still_being_learned(user, windo
     assert open_project(user.destination).model.state.parameters.neighbours == 9
 
 
+def test_a_change_made_during_a_save_is_asked_about(user, window, state, tmp_path):
+    user.answer, user.destination = dialogs.Button.Save, tmp_path / "work.facesynth"
+    state.leave_out("4.png")
+    window.close()
+    state.leave_out("0.png")
+    user.wait()
+    assert len(user.questions) == 2
+    assert open_project(user.destination).job.edits.left_out == {"0.png", "4.png"}
+
+
+def test_a_change_undone_during_a_save_is_unsaved(user, window, state, tmp_path):
+    user.destination = tmp_path / "work.facesynth"
+    state.leave_out("4.png")
+    window.menus.save.trigger()
+    state.undo.undo()
+    user.wait()
+    assert state.has_unsaved_work
+
+
+@pytest.mark.parametrize("name", ["", "missing"])
+def test_a_change_made_during_an_open_is_kept_and_learned(user, window, state, photos, name):
+    window.documents.open_paths([photos / name])
+    state.leave_out("4.png")
+    user.wait()
+    assert "4.png" not in state.model.views.index
+    assert "Stopped opening" in window.banner.text.text()
+
+
+def test_saving_choices_that_are_refused_says_so(user, window, state, tmp_path):
+    state.set_edits("Leave Out", left_out=frozenset(state.model.views.index))
+    user.destination = tmp_path / "work.facesynth"
+    window.menus.save.trigger()
+    user.wait()
+    assert "Nothing was saved. At least two photos" in window.banner.text.text()
+
+
 def test_a_failed_save_keeps_the_window_open(user, window, state, tmp_path):
     (tmp_path / "file").touch()
     user.answer, user.destination = dialogs.Button.Save, tmp_path / "file" / "work.facesynth"
