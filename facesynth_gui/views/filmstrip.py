@@ -1,10 +1,11 @@
 """The photos in pose order, and after them those that were set aside."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PyQt6.QtCore import QModelIndex, QRectF, QSize, Qt, pyqtSignal
-from PyQt6.QtGui import QColor, QDropEvent, QPainter, QPixmap
+from PyQt6.QtGui import QColor, QDropEvent, QHideEvent, QPainter, QPixmap, QShowEvent
 from PyQt6.QtWidgets import QListWidgetItem
 
 from facesynth_gui import theme
@@ -123,19 +124,16 @@ class Filmstrip(Cells):
             link = QRectF(text.left(), caption.top(), text.width(), _CAPTION)
             painting.draw_line(painter, "Bring back", link, colours.accent)
 
-    def move_photo(self, row: int, to: int) -> None:
-        names = [frame.name for frame in self._frames if frame.photo is not None]
-        if self._can_reorder() and 0 <= row < len(names):
-            to = min(max(to, 0), len(names) - 1)
-            if to != row:
-                names.insert(to, names.pop(row))
-                self._state.set_edits("Reorder Photos", order=tuple(names))
-                self._probe.turn_to(to)
+    def showEvent(self, event: QShowEvent | None) -> None:
+        self._enable()
+
+    def hideEvent(self, event: QHideEvent | None) -> None:
+        self._enable()
 
     def dropEvent(self, event: QDropEvent | None) -> None:
         assert event
         onto = self.indexAt(event.position().toPoint())
-        self.move_photo(self.currentRow(), onto.row() if onto.isValid() else self.count())
+        self._move(lambda place: onto.row() if onto.isValid() else self.count())
         # The rows follow the state, so the list itself must move nothing.
         event.setDropAction(Qt.DropAction.IgnoreAction)
         self.setState(Cells.State.NoState)
@@ -148,6 +146,7 @@ class Filmstrip(Cells):
         assert self._state.result
         views = self._state.result.views
         photos = views.photos.photos
+        current, before = self._current(), self._names()
         self._is_following = True
         self.clear()
         self._pictures.clear()
@@ -156,6 +155,9 @@ class Filmstrip(Cells):
         for frame in self._frames:
             QListWidgetItem(frame.description, self).setToolTip(as_tooltip(frame.description))
         self._is_following = False
+        names = self._names()
+        if current and current.name in names and names != before and set(names) == set(before):
+            self._probe.turn_to(names.index(current.name))
         self._enable()
 
     def _follow(self) -> None:
@@ -193,7 +195,8 @@ class Filmstrip(Cells):
         return self._state.result is not None and self._state.result.views.poses.places is None
 
     def _enable(self) -> None:
-        is_photo = self.photo is not None
+        """The keys work from anywhere in the window, so only while the photo is on show."""
+        is_photo = self.photo is not None and self.isVisible()
         self.hide_photo.setEnabled(is_photo)
         self.leave_out.setEnabled(is_photo)
         self.earlier.setEnabled(is_photo and self._can_reorder())
@@ -207,7 +210,24 @@ class Filmstrip(Cells):
         self.hiding_wanted.emit(self.photo)
 
     def _nudge(self, step: int) -> None:
-        self.move_photo(self.currentRow(), self.currentRow() + step)
+        self._move(lambda place: place + step)
+
+    def _move(self, destination: Callable[[int], int]) -> None:
+        """Move the current photo. The rows lag while relearning, so an order on its way counts."""
+        frame, result, names = self._current(), self._state.result, self._names()
+        if not (frame and result and frame.name in names and self._can_reorder()):
+            return
+        chosen = self._state.choices.edits.order
+        if chosen != result.job.edits.order and set(chosen) == set(names):
+            names = list(chosen)
+        place = names.index(frame.name)
+        to = min(max(destination(place), 0), len(names) - 1)
+        if to != place:
+            names.insert(to, names.pop(place))
+            self._state.set_edits("Reorder Photos", order=tuple(names))
+
+    def _names(self) -> list[str]:
+        return [frame.name for frame in self._frames if frame.photo is not None]
 
     def _restore_order(self) -> None:
         self._state.set_edits("Restore Order", order=())

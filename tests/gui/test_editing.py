@@ -6,6 +6,7 @@ from PyQt6.QtCore import Qt
 
 from facesynth.methods import method_named, method_names
 from facesynth.parameters import Parameters, specs
+from facesynth_gui.workspaces import Workspace
 
 
 def order(state):
@@ -75,6 +76,27 @@ def test_the_order_is_corrected_and_restored(user, window, state):
     window.filmstrip.found_order.trigger()
     user.wait()
     assert order(state)[:3] == ["0.png", "1.png", "2.png"]
+
+
+def test_quick_moves_all_act_on_the_same_photo(user, window, state):
+    user.click_photo(0)
+    for _ in range(2):
+        window.filmstrip.later.trigger()
+    user.wait()
+    assert order(state)[:3] == ["1.png", "2.png", "0.png"]
+    assert window.filmstrip.photo == "0.png"
+
+
+def test_the_filmstrips_keys_work_only_while_it_is_on_show(user, window, state):
+    user.click_photo(1)
+    window.workspaces.go_to(Workspace.INSPECT)
+    canvas = window.workspaces.inspect.map.canvas
+    user.press(canvas, Qt.Key.Key_Delete)
+    user.press(canvas, Qt.Key.Key_BracketRight, Qt.KeyboardModifier.ControlModifier)
+    assert not state.undo.count()
+    window.workspaces.go_to(Workspace.EXPLORE)
+    user.press(window.map.canvas, Qt.Key.Key_Delete)
+    assert state.choices.edits.left_out == {"1.png"}
 
 
 def test_the_crop_is_dragged_and_edited_again_on_the_whole_frame(user, window, state, monkeypatch):
