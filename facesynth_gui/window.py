@@ -8,6 +8,7 @@ from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEve
 from PyQt6.QtWidgets import QApplication, QMainWindow, QSplitter, QToolBar, QToolButton, QWidget
 
 from facesynth.arrays import Image
+from facesynth.photos import Loaded
 from facesynth_gui import dialogs, tasks, theme
 from facesynth_gui.documents import Documents
 from facesynth_gui.exports import Exports
@@ -77,12 +78,17 @@ class Window(QMainWindow):
         self._apply_theme()
 
     def edit_crop(self) -> None:
-        assert self.state.result
-        task = partial(tasks.uncropped, self.state.result)
-        self.state.chores.call("Preparing the photos", task, self._show_crop)
+        result = self.state.result
+        assert result
+        task, show = partial(tasks.uncropped, result), partial(self._show_crop, result.job.loaded)
+        self.state.chores.call("Preparing the photos", task, show)
 
-    def _show_crop(self, photos: list[tuple[str, Image]]) -> None:
+    def _show_crop(self, loaded: Loaded, photos: list[tuple[str, Image]]) -> None:
+        """A crop is for these photos alone, so it is given up once others have opened."""
+        if not self.state.result or self.state.result.job.loaded is not loaded:
+            return
         dialog = CropDialog(photos, self.state.choices.edits.crop, self)
+        self.state.opened.connect(dialog.reject)
         if dialogs.accepted(dialog):
             self.state.set_edits("Crop", crop=dialog.crop)
 

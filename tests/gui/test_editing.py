@@ -1,11 +1,14 @@
 """Parameters, the filmstrip, the crop, and undoing them."""
 
+import threading
+
 import PIL.Image
 import pytest
 from PyQt6.QtCore import Qt
 
 from facesynth.methods import method_named, method_names
 from facesynth.parameters import Parameters, specs
+from facesynth_gui import dialogs, tasks
 from facesynth_gui.workspaces import Workspace
 
 
@@ -122,3 +125,29 @@ def test_the_crop_is_dragged_and_edited_again_on_the_whole_frame(user, window, s
     window.menus.crop.trigger()
     user.wait()
     assert state.choices.edits.crop.left == pytest.approx(0.7, abs=0.01)
+
+
+def test_a_crop_that_is_being_prepared_is_not_for_other_photos(
+    user, window, state, photos, monkeypatch
+):
+    opened, uncropped = threading.Event(), tasks.uncropped
+    state.opened.connect(lambda: opened.set())
+    monkeypatch.setattr(tasks, "uncropped", lambda *given: opened.wait(30) and uncropped(*given))
+    user.next_dialog(monkeypatch, lambda dialog: dialog.edges["left"].setValue(20))
+    window.menus.crop.trigger()
+    user.open(photos / "1.png", photos / "2.png")
+    assert state.choices.edits.crop is None
+
+
+def test_the_crop_dialog_closes_when_other_photos_open(user, window, photos, monkeypatch):
+    is_shown = []
+
+    def open_others(dialog):
+        dialog.show()
+        user.open(photos / "1.png", photos / "2.png")
+        is_shown.append(dialog.isVisible())
+
+    monkeypatch.setattr(dialogs, "accepted", open_others)
+    window.menus.crop.trigger()
+    user.wait()
+    assert is_shown == [False]
