@@ -1,5 +1,6 @@
 """Where a step is acted out: the map, pictures beside it, and what they measure."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from PyQt6.QtWidgets import QWidget
@@ -16,15 +17,17 @@ from facesynth_gui.worker import Worker
 class Stage(QWidget):
     """Every step uses the same chart, so that the eye can follow a sample from step to step."""
 
-    def __init__(self, map_words: Words, playground_words: Words, worker: Worker) -> None:
+    def __init__(
+        self, map_words: Words, playground_words: Words, workers: Sequence[Worker]
+    ) -> None:
         super().__init__()
         self.words = map_words
         self.chart, self.second_chart = Chart(map_words), Chart(map_words)
         self.plane = Plane(playground_words)
         self.gallery = Gallery()
         self.readout = Caption(lines=2.1, scale=0.92)
-        self.worker = worker
-        """For the relearning that a control asks for."""
+        self.linker, self.relearner = workers
+        """One for each step that relearns, since a worker drops a job when it gets another."""
         self._controls = row()
         self._views: list[QWidget] = [self.chart, self.second_chart, self.plane, self.gallery]
         plots = column(self.chart, self.second_chart, self.plane)
@@ -53,8 +56,12 @@ class Stage(QWidget):
         for plot in (self.chart, self.second_chart, self.plane):
             plot.magnify(magnification)
 
+    def cancel(self) -> None:
+        self.linker.cancel()
+        self.relearner.cancel()
+
     def stop(self) -> None:
-        self.worker.cancel()
+        self.cancel()
         for chart in (self.chart, self.second_chart):
             chart.glide.stop()
             chart.state.close()

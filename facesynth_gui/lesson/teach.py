@@ -25,7 +25,7 @@ class Teach(QObject):
         super().__init__(window)
         self._window, self._state = window, window.state
         self._made: Materials | None = None
-        self._workers = self._state.new_worker(), self._state.new_worker()
+        self._workers = [self._state.new_worker() for _ in range(3)]
         """They outlive each lesson, so that leaving one never waits for a thread."""
         self.lesson: LessonWindow | None = None
         self.bookmarks = Bookmarks(window)

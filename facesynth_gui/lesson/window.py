@@ -1,6 +1,6 @@
 """The lesson's own window. It only reads the user's work, so leaving has nothing to put back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,8 @@ from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PyQt6.QtWidgets import QLayout, QProgressBar, QWidget
 
+from facesynth.job import Job
+from facesynth.teaching.course import as_taught
 from facesynth.teaching.materials import Materials, gather
 from facesynth.teaching.text import Tables, Words
 from facesynth_gui import theme
@@ -38,10 +40,10 @@ class LessonWindow(QWidget):
         work: State,
         text: Tables,
         made: Materials | None,
-        workers: tuple[Worker, Worker],
+        workers: Sequence[Worker],
         parent: QWidget,
     ) -> None:
-        """One worker gathers the materials, and the other serves the steps' controls."""
+        """One worker gathers the materials, and two serve the steps' controls."""
         super().__init__(parent, Qt.WindowType.Window)
         self._work, self._text, self._words = work, text, Words(text["window"])
         self.materials = made or Materials()
@@ -49,9 +51,10 @@ class LessonWindow(QWidget):
         self.step: Step | None = None
         """None while the step at `index` waits for its materials."""
         self._steps: dict[int, Step] = {}
+        self._taught: Job | None = None
         self._trouble = ""
         self._look = 0, False
-        self.worker, for_controls = workers
+        self.worker, *for_controls = workers
 
         self.title = Caption(lines=1.05, scale=1.55, bold=True)
         self.prose = Prose(self._words("try"))
@@ -69,7 +72,7 @@ class LessonWindow(QWidget):
         self.worker.changed.connect(self._show_wait)
         for worker in (*workers, work.learner):
             worker.failed.connect(self._fail)
-        work.photos_changed.connect(self._gather)
+        work.map_changed.connect(self._keep_up)
         self._restyle()
         self._gather()
 
@@ -97,6 +100,7 @@ class LessonWindow(QWidget):
         self.next.setEnabled(index < _PLAYGROUND)
         self.stage.setVisible(self.step is not None)
         self._waiting.setVisible(self.step is None)
+        self._show_wait()
         if self.step:
             self.step.enter()
         self.setFocus()
@@ -117,18 +121,22 @@ class LessonWindow(QWidget):
     def is_presenting(self) -> bool:
         return self._footer.isHidden()
 
+    def _keep_up(self) -> None:
+        if (result := self._work.result) and as_taught(result.job) != self._taught:
+            self._gather()
+
     def _gather(self) -> None:
         """Start on the main window's photos, once it has some."""
         if self.step:
             self.step.leave()
         for step in self._steps.values():
             step.controls.deleteLater()
-        self.stage.worker.cancel()
+        self.stage.cancel()
         self.step, self._steps, self._trouble = None, {}, ""
         self.materials = self.materials.reusable
         self.go_to(self.index)
-        self._show_wait()
         if result := self._work.result:
+            self._taught = as_taught(result.job)
             task = partial(gather, result, self._text, self.materials)
             self.worker.stream("", task, self._take)
 
@@ -146,7 +154,10 @@ class LessonWindow(QWidget):
         self._show_wait()
 
     def _show_wait(self) -> None:
-        self.notice.setText(self._trouble or f"{self._words('waiting')}\n{self.worker.doing}")
+        made = self.materials
+        is_queued = made.course and not all(step.is_ready(made) for step in STEPS[: self.index])
+        doing = "The steps before it come first" if is_queued else self.worker.doing
+        self.notice.setText(self._trouble or f"{self._words('waiting')}\n{doing}")
         self._progress.setVisible(not self._trouble)
         self._progress.setValue(round(100 * self.worker.fraction))
 
@@ -228,7 +239,7 @@ class LessonWindow(QWidget):
             slider.bar.keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent | None) -> None:
-        self._work.photos_changed.disconnect(self._gather)
+        self._work.map_changed.disconnect(self._keep_up)
         if self.step:
             self.step.leave()
         self.worker.cancel()

@@ -179,9 +179,8 @@ class Teacher:
     def wait(self):
         """Until all is computed, with every animation at its end."""
         lesson = self.teach.lesson
-        self.qtbot.waitUntil(
-            lambda: not (lesson.worker.busy or lesson.stage.worker.busy), timeout=PATIENCE_MS
-        )
+        workers = lesson.worker, lesson.stage.linker, lesson.stage.relearner
+        self.qtbot.waitUntil(lambda: not any(each.busy for each in workers), timeout=PATIENCE_MS)
         for animation in lesson.findChildren(QVariantAnimation):
             if animation.state() is QVariantAnimation.State.Running:
                 animation.setCurrentTime(animation.duration())

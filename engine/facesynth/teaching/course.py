@@ -71,10 +71,14 @@ class Course:
         return finish(replace(job, parameters=parameters), report, self.result)[0]
 
 
-def run_course(job: Job, report: Report, earlier: Result | None = None) -> Course:
-    """Run `paper` with both conditions on, and otherwise the job's own settings."""
+def as_taught(job: Job) -> Job:
+    """`paper` with both conditions on, and otherwise the job's own settings."""
     parameters = replace(job.parameters, method="paper", condition_1=True, condition_2=True)
-    result, model = finish(replace(job, parameters=parameters), report, earlier)
+    return replace(job, parameters=parameters)
+
+
+def run_course(job: Job, report: Report, earlier: Result | None = None) -> Course:
+    result, model = finish(as_taught(job), report, earlier)
     shadow = _shadow(model.samples)
     return Course(result, model, shadow * np.ptp(model.state.embedding) / np.ptp(shadow))
 

@@ -36,7 +36,7 @@ class Neighbours(MapStep):
 
     def _relink(self) -> None:
         task = partial(self.course.linked, round(self.count.value), self.condition.isChecked())
-        self.stage.worker.call("", task, self._take)
+        self.stage.linker.call("", task, self._take)
 
     def _take(self, state: Snapshot) -> None:
         self.state = replace(state, embedding=self.course.shadow)

@@ -35,7 +35,7 @@ class Residuals(MapStep):
 
     def _relearn(self) -> None:
         task = partial(self.course.with_threshold, self.threshold.value)
-        self.stage.worker.call("", task, self._take)
+        self.stage.relearner.call("", task, self._take)
 
     def _adopt(self, result: Result) -> None:
         self._history, self._rounds = result.history, iterations(result.history)

@@ -18,7 +18,8 @@ class AgainstTruth(Step):
 
     @classmethod
     def is_ready(cls, materials: Materials) -> bool:
-        return materials.truth is not None
+        """Its text, like every step's, may quote the course."""
+        return bool(materials.course and materials.truth)
 
     def build(self) -> list[QWidget]:
         self.turn = Slider(self.words("turn"), ASKED[0], ASKED[-1], ASKED.step, self.draw)

@@ -142,3 +142,42 @@ def test_mistakes_in_a_teachers_text_are_explained(user, state, teach, teacher, 
     assert "titel in [line]" in state.notices[0].text
     own.write_text("[warp]\nequation = '\\oops'")
     assert "equation in [warp]" in teacher.start(own).notice.text()
+
+
+def test_the_lesson_follows_the_parameters_and_step_9_may_quote_them(
+    user, state, teacher, tmp_path
+):
+    own = tmp_path / "mine.toml"
+    own.write_text('[truth]\ntitle = "{neighbours} neighbours"')
+    lesson = teacher.start(own)
+    lesson.go_to(8)
+    state.set_parameters("Change", neighbours=9)
+    user.wait()
+    assert lesson.title.text == "9  9 neighbours"
+    course = lesson.materials.course
+    state.set_parameters("Change", method="fade")
+    user.wait()
+    assert lesson.materials.course is course
+
+
+def test_one_steps_relearning_does_not_cancel_anothers(teacher, lesson):
+    lesson.go_to(5)
+    threshold = lesson.step.threshold
+    threshold.bar.setValue(threshold.bar.value() - 5)
+    lesson.go_to(2)
+    lesson.step.condition.click()
+    teacher.press("6")
+    assert lesson.stage.chart.frame_shown.parameters.threshold == threshold.value
+
+
+def test_a_step_does_not_pass_off_the_progress_of_another(user, teach, qtbot, monkeypatch):
+    def endless(*given):
+        while not threading.Event().wait(0.005):
+            given[-1]("Switching a condition off", 0.5)
+
+    monkeypatch.setattr(materials, "try_without", endless)
+    teach.start()
+    teach.lesson.go_to(7)
+    qtbot.waitUntil(lambda: "Switching" in teach.lesson.notice.text(), timeout=60_000)
+    teach.lesson.go_to(8)
+    assert "Switching" not in teach.lesson.notice.text()
