@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from PyQt6.QtCore import QObject, Qt, QTimer, pyqtSignal
 
 from facesynth.arrays import Floats
+from facesynth_gui.map_source import is_like
 
 if TYPE_CHECKING:
     from facesynth.faces import Face
@@ -60,7 +61,7 @@ class Probe(QObject):
     def follow(self, model: Model | None) -> None:
         """Carry on in another model: at the same point of a like map, else at the same pose."""
         before, self.model = self.model, model
-        alike = bool(before and model and is_like(before, model))
+        alike = bool(before and model and is_like(before.state, model.state))
         if not alike:
             self.clear_trail()
         if model is None:
@@ -80,7 +81,7 @@ class Probe(QObject):
         A model's first face is slow, and would stall the window. It remembers the slow parts.
         """
         before = self.model
-        stays = before and is_like(before, model) and not self._on_path
+        stays = before and is_like(before.state, model.state) and not self._on_path
         point = self.point if stays else model.point_at(self._position_after(before, model))
         _face(model, point, min(self._height, MOVING_HEIGHT))
 
@@ -169,12 +170,6 @@ class Probe(QObject):
         timer.setTimerType(Qt.TimerType.PreciseTimer)
         timer.timeout.connect(call)
         return timer
-
-
-def is_like(one: Model, other: Model) -> bool:
-    """Whether a point means about the same on both maps."""
-    same_method = one.state.parameters.method == other.state.parameters.method
-    return same_method and one.samples is other.samples
 
 
 def _face(model: Model, point: Floats, height: int) -> Face:

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtGui import QUndoCommand, QUndoStack
 
-from facesynth.arrays import Image
 from facesynth.edits import Edits
 from facesynth.inputs.source import Source
 from facesynth.parameters import Parameters
 from facesynth_gui import tasks
+from facesynth_gui.map_source import MapSource
 from facesynth_gui.probe import Probe
 from facesynth_gui.worker import Chores, Worker
 
@@ -47,8 +47,11 @@ class Notice:
     is_error: bool = False
 
 
-class State(QObject):
-    """Views read its attributes, listen to its signals and call its methods."""
+class State(MapSource):
+    """Views read its attributes, listen to its signals and call its methods.
+
+    `map_changed` stands for `model` too.
+    """
 
     methods_changed = pyqtSignal()
     origin_changed = pyqtSignal()
@@ -57,8 +60,6 @@ class State(QObject):
     choices_changed = pyqtSignal()
     photos_changed = pyqtSignal()
     """`result.views` and `thumbnails`."""
-    map_changed = pyqtSignal()
-    """`model` and `snapshot`."""
     notices_changed = pyqtSignal()
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -68,7 +69,6 @@ class State(QObject):
         self.choices = Choices()
         self.result: Result | None = None
         """What is on screen. While relearning, it lags behind `choices`."""
-        self.thumbnails: dict[str, Image] = {}
         self.notices: tuple[Notice, ...] = ()
         self.probe = Probe(self)
         self.undo = QUndoStack(self)
@@ -78,7 +78,6 @@ class State(QObject):
         self.workers = [self.learner, self.chores]
         self.earlier: Model | None = None
         """The finished model before the last change, if that left the samples as they were."""
-        self._rewound: Snapshot | None = None
         self._opening: Source | None = None
         self._finished: Result | None = None
         self.learner.failed.connect(self._fail)
@@ -87,11 +86,6 @@ class State(QObject):
     @property
     def model(self) -> Model | None:
         return self.result.model if self.result else None
-
-    @property
-    def snapshot(self) -> Snapshot | None:
-        """What the map shows."""
-        return self._rewound or (self.model.state if self.model else None)
 
     @property
     def is_final(self) -> bool:
@@ -142,9 +136,9 @@ class State(QObject):
 
     def rewind(self, snapshot: Snapshot | None) -> None:
         """Show a snapshot from `result.history`, or with None the latest. Faces do not change."""
-        shown, self._rewound = self.snapshot, snapshot
-        if self.snapshot is not shown:
-            self.map_changed.emit()
+        wanted = snapshot or (self.model.state if self.model else None)
+        if wanted is not self.snapshot:
+            self.show(wanted)
 
     def choose(self, label: str, choices: Choices) -> None:
         """Make a change that can be undone under that label, and relearn."""
@@ -236,7 +230,7 @@ class State(QObject):
         asked, self._opening = self._opening, None
         self.origin = origin
         self.choices = Choices.of(update.result.job)
-        self.result = None
+        self.result = self.snapshot = None
         self.undo.clear()
         self.probe.follow(None)
         self._show(update)
@@ -247,7 +241,7 @@ class State(QObject):
     def _show(self, update: tasks.Update) -> None:
         before, self.result = self.result, update.result
         self.thumbnails = update.thumbnails
-        self._rewound = None
+        self.snapshot = self.model.state if self.model else None
         if not (self.earlier and self.model and self.earlier.samples is self.model.samples):
             self.earlier = None
         self.probe.hover(None)

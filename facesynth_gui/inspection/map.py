@@ -15,7 +15,7 @@ from facesynth_gui.inspection.colouring import By, Colouring, Key
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.inspection.overlays import Dots, Halos, Ties, Tiles
 from facesynth_gui.views.map.overlays import to_pixels
-from facesynth_gui.views.map.view import MapView
+from facesynth_gui.views.map.work import WorkMap
 from facesynth_gui.views.parts import STRETCH, Card, action, button, choice, label, row
 
 _CLICK = 4
@@ -42,7 +42,7 @@ _COLOURINGS = {
 }
 
 
-class SelectingCanvas(MapView):
+class SelectingCanvas(WorkMap):
     def __init__(self, inspector: Inspector) -> None:
         super().__init__(inspector.state)
         self._inspector = inspector

@@ -58,7 +58,7 @@ class Tiles(Sheet):
     def listen(self) -> None:
         self.boxes: dict[int, QRectF] = {}
         """Where each sample was last drawn, on this map."""
-        self.state.map_changed.connect(lambda: self.boxes.clear())
+        self.source.map_changed.connect(lambda: self.boxes.clear())
         self.setCacheMode(Overlay.CacheMode.DeviceCoordinateCache)
 
     def sample_at(self, pixel: QPointF) -> int | None:

@@ -4,12 +4,11 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 import numpy as np
-from PyQt6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
-from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
+from PyQt6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
+from PyQt6.QtGui import QColor, QPainter, QResizeEvent
 
 from facesynth.arrays import Floats, Image
 from facesynth.export.style import REMOVED, STYLES, Style
-from facesynth.job import Result
 from facesynth.recipes import Kind
 from facesynth.snapshot import Snapshot
 from facesynth.teaching.course import GROWTH
@@ -18,10 +17,11 @@ from facesynth_gui import theme
 from facesynth_gui.lesson.controls import reach_by_tab
 from facesynth_gui.lesson.prose import fits_in, largest, sized
 from facesynth_gui.lesson.sketch import Sketch, draw_legend
-from facesynth_gui.state import State
+from facesynth_gui.map_source import MapSource
 from facesynth_gui.views import painting
-from facesynth_gui.views.map.canvas import MapCanvas
+from facesynth_gui.views.map.layers import Layers
 from facesynth_gui.views.map.overlays import Overlay, to_pixels
+from facesynth_gui.views.map.view import MapView
 
 GLIDE_MS = 800
 _BAND = 26
@@ -53,17 +53,14 @@ class _Notes(Overlay):
         draw_legend(painter, self.legend, foot)
 
 
-class Chart(MapCanvas):
+class Chart(MapView):
     """Its scene is smaller than the widget by `magnification`, so that all on it is drawn large."""
 
     magnification = 1.0
 
     def __init__(self, words: Words) -> None:
-        self.state = State()
-        self.frame_shown: Snapshot | None = None
-        """The samples as they are drawn at this moment."""
-        super().__init__(self.state)
-        self.state.setParent(self)
+        super().__init__(MapSource())
+        self.layers = Layers(self.box)
         self._words = words
         self._target: Snapshot | None = None
         self._start: Floats | None = None
@@ -73,8 +70,7 @@ class Chart(MapCanvas):
         """Gets the point of the map that the user clicks, drags or presses an arrow to."""
         self.pointer: Floats = np.zeros(2)
         """From where the arrow keys move on."""
-        self.notes = _Notes(self.box, self.state, depth=25)
-        self.marks.hide()
+        self.notes = _Notes(self.box, self.source, depth=25)
         self.layers.items[REMOVED].setBrush(REMOVED.colour)  # A projector loses faint crosses.
         self.glide = QVariantAnimation(self)
         self.glide.setStartValue(0.0)
@@ -84,13 +80,17 @@ class Chart(MapCanvas):
         self.glide.valueChanged.connect(self._draw_frame)
         self.setMinimumSize(120, 80)
         self.setAccessibleName(words("name"))
-        self.setAccessibleDescription("")
         reach_by_tab(self)
 
-    def load(self, result: Result, thumbnails: dict[str, Image]) -> None:
+    @property
+    def frame_shown(self) -> Snapshot | None:
+        """The samples as they are drawn at this moment."""
+        return self.source.snapshot
+
+    def load(self, thumbnails: dict[str, Image]) -> None:
         """Take the photos whose samples will be shown."""
-        self.state.result, self.state.thumbnails = result, thumbnails
-        self._target = self.frame_shown = None
+        self._target, self.source.thumbnails = None, thumbnails
+        self.source.show(None)
 
     def set_inset(self, is_inset: bool) -> None:
         """An inset has no room for thumbnails, and its legend only counts the removed samples."""
@@ -139,6 +139,7 @@ class Chart(MapCanvas):
         return super().point_at(pixel / self.magnification)
 
     def fit(self) -> None:
+        """Every frame is fitted afresh, so that the view glides with the samples."""
         if not (frame := self.frame_shown):
             return
         low, high = frame.embedding.min(axis=0), frame.embedding.max(axis=0)
@@ -155,13 +156,13 @@ class Chart(MapCanvas):
             return
         if self._start is not None and (way := self.glide.currentValue()) < 1:
             frame = replace(frame, embedding=(1 - way) * self._start + way * frame.embedding)
-        self.frame_shown = replace(frame)  # A new object, or the state would see no change.
-        self.state.rewind(self.frame_shown)
+        self.source.show(frame)
+        self.layers.show(frame)
+        self.layers.plot(self.magnification)
         labels = {STYLES[kind]: self._words(kind.value) for kind in self._kinds}
         labels[REMOVED] = self._words("removed", count=int((~frame.kept).sum()))
         for style, item in self.layers.items.items():
             item.setVisible(style in labels)
-            item.setSize(item.opts["size"] * self.magnification)
         present = (style for style in labels if self.layers.members[style].any())
         listed = [REMOVED] if self._is_inset else present
         self.notes.legend = tuple(replace(style, label=labels[style]) for style in listed)
@@ -175,11 +176,6 @@ class Chart(MapCanvas):
 
     def step(self, direction: QPointF) -> None:
         self.drag(self.pixel_of(self.pointer) + direction * _KEY_STEP * self.magnification)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """Nothing hovers: a card that follows a lecturer's pointer would hide the point."""
-        if event.buttons() != Qt.MouseButton.NoButton:
-            super().mouseMoveEvent(event)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         scene = QRectF(0, 0, self.width() / self.magnification, self.height() / self.magnification)

@@ -64,4 +64,3 @@ class Stage(QWidget):
         self.cancel()
         for chart in (self.chart, self.second_chart):
             chart.glide.stop()
-            chart.state.close()

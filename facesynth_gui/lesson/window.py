@@ -144,7 +144,7 @@ class LessonWindow(QWidget):
         is_first, self.materials = not self.materials.course, materials
         if is_first and materials.course:
             for chart in (self.stage.chart, self.stage.second_chart):
-                chart.load(materials.course.result, self._work.thumbnails)
+                chart.load(self._work.thumbnails)
         if is_first or not self.step:
             self.go_to(self.index)
 

@@ -14,7 +14,9 @@ from facesynth.export.style import REMOVED, STYLES
 from facesynth.model import FAR, MIRRORED
 from facesynth.motion.poses import Layout
 from facesynth.recipes import Kind
+from facesynth_gui.map_source import MapSource
 from facesynth_gui.views.map.canvas import Tool
+from facesynth_gui.views.map.view import MapView
 from facesynth_gui.views.turn import STEPS
 
 
@@ -88,7 +90,7 @@ def test_thumbnails_never_overlap_and_lead_to_their_photo(user, window, state):
     photo, box = next(iter(canvas.thumbnails.boxes.items()))
     user.click(canvas.viewport(), box.center().toPoint())
     assert np.allclose(state.probe.point, state.snapshot.embedding[photo])
-    canvas.zoom(0.12)
+    canvas.zoom(0.12, state.probe.point)
     window.grab()
     boxes = canvas.thumbnails.boxes.values()
     assert 0 < len(boxes) < 5
@@ -151,3 +153,14 @@ def test_mirrored_poses_are_marked(newcomer):
     newcomer.click_photo(0)
     assert "mirror image" in window.filmstrip.item(0).text()
     assert MIRRORED in window.face.view.face.notes
+
+
+def test_a_map_is_drawn_from_a_snapshot_alone(state, qtbot):
+    source = MapSource()
+    qtbot.addWidget(view := MapView(source))
+    view.show()
+    source.thumbnails = state.thumbnails
+    source.show(state.snapshot)
+    view.grab()
+    assert view.thumbnails.boxes
+    assert all(view.rect().contains(view.pixel_of(p).toPoint()) for p in state.snapshot.embedding)

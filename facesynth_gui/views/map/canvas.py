@@ -12,7 +12,7 @@ from facesynth.arrays import Floats, Mask
 from facesynth_gui.state import State
 from facesynth_gui.views.map.layers import Layers
 from facesynth_gui.views.map.overlays import Marks
-from facesynth_gui.views.map.view import MapView
+from facesynth_gui.views.map.work import WorkMap
 
 if TYPE_CHECKING:
     from facesynth.snapshot import Snapshot
@@ -28,7 +28,7 @@ class Tool(Enum):
     DRAW = auto()
 
 
-class MapCanvas(MapView):
+class MapCanvas(WorkMap):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.layers = Layers(self.box)

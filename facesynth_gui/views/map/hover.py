@@ -9,7 +9,7 @@ from PyQt6.QtGui import QColor, QPainter, QPixmap
 
 from facesynth_gui import theme
 from facesynth_gui.views import painting
-from facesynth_gui.views.map.overlays import Overlay
+from facesynth_gui.views.map.overlays import ProbeOverlay
 
 if TYPE_CHECKING:
     from facesynth.snapshot import Snapshot
@@ -33,7 +33,7 @@ def describe(snapshot: Snapshot, sample: int) -> str:
     return "\n".join(lines)
 
 
-class HoverCard(Overlay):
+class HoverCard(ProbeOverlay):
     text = ""
     _picture: QPixmap | None = None
 
@@ -41,7 +41,7 @@ class HoverCard(Overlay):
         self.probe.hover_changed.connect(self._look_up)
 
     def _look_up(self) -> None:
-        snapshot, sample = self.state.snapshot, self.probe.hovered
+        snapshot, sample = self.source.snapshot, self.probe.hovered
         self.text, self._picture = "", None
         if snapshot and sample is not None:
             recipe = snapshot.samples.recipes[sample]

@@ -69,13 +69,13 @@ class Layers:
                 self.members[style] = snapshot.kept & (snapshot.samples.kinds == kind)
             self.members[REMOVED] = ~snapshot.kept
 
-    def plot(self) -> None:
+    def plot(self, scale: float = 1) -> None:
         snapshot = self._snapshot
         for style, item in self.items.items():
             item.clear()
             if snapshot:
                 is_small = len(snapshot.kept) > CROWD and style is not STYLES[Kind.ORIGINAL]
-                item.setSize(SYMBOLS[style.marker][1] * (0.65 if is_small else 1))
+                item.setSize(SYMBOLS[style.marker][1] * scale * (0.65 if is_small else 1))
                 item.setData(*snapshot.embedding[self.members[style]].T)
 
     def visible(self) -> Mask:

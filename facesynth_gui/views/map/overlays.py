@@ -14,6 +14,7 @@ from facesynth.arrays import Floats
 from facesynth.export.style import STYLES
 from facesynth.recipes import Kind
 from facesynth_gui import theme
+from facesynth_gui.map_source import MapSource
 from facesynth_gui.state import State
 from facesynth_gui.views.painting import SMOOTH, pen
 
@@ -33,16 +34,16 @@ def to_pixels(box: pg.ViewBox, points: Floats) -> Floats:
 class Overlay(QGraphicsObject):
     """A transparent sheet the size of the map. Subclasses `draw` on it."""
 
-    def __init__(self, box: pg.ViewBox, state: State, depth: float) -> None:
+    def __init__(self, box: pg.ViewBox, source: MapSource, depth: float) -> None:
         super().__init__()
-        self.box, self.state, self.probe = box, state, state.probe
+        self.box, self.source = box, source
         self.setParentItem(box)
         self.setZValue(depth)
         if depth < 0:
             self.setFlag(QGraphicsObject.GraphicsItemFlag.ItemStacksBehindParent)
         box.sigResized.connect(self._resize)
         box.sigTransformChanged.connect(self.refresh)
-        state.map_changed.connect(self.refresh)
+        source.map_changed.connect(self.refresh)
         self.listen()
 
     def listen(self) -> None:
@@ -66,7 +67,7 @@ class Overlay(QGraphicsObject):
         option: QStyleOptionGraphicsItem | None,
         widget: QWidget | None = None,
     ) -> None:
-        if painter and (snapshot := self.state.snapshot):
+        if painter and (snapshot := self.source.snapshot):
             painter.setRenderHints(SMOOTH)
             self.draw(painter, snapshot)
 
@@ -96,7 +97,13 @@ class Links(Overlay):
                 painter.drawRect(QRectF(place - QPointF(8, 8), place + QPointF(8, 8)))
 
 
-class Marks(Overlay):
+class ProbeOverlay(Overlay):
+    def __init__(self, box: pg.ViewBox, state: State, depth: float) -> None:
+        self.probe = state.probe
+        super().__init__(box, state, depth)
+
+
+class Marks(ProbeOverlay):
     """The probe, its ties to the samples that make its face, and the path that the user drew."""
 
     def listen(self) -> None:
@@ -109,7 +116,7 @@ class Marks(Overlay):
         self.update(self._painted | self._extent())
 
     def _extent(self) -> QRectF:
-        snapshot, face = self.state.snapshot, self.probe.face
+        snapshot, face = self.source.snapshot, self.probe.face
         if not (snapshot and face):
             return self.boundingRect()
         sources = snapshot.embedding[[part.sample for part in face.ingredients]]

@@ -13,7 +13,6 @@ from facesynth_gui.views import painting
 from facesynth_gui.views.map.overlays import Overlay, to_pixels
 
 if TYPE_CHECKING:
-    from facesynth.model import Model
     from facesynth.snapshot import Snapshot
 
 _LARGEST, _SMALLEST = 64, 34
@@ -24,19 +23,21 @@ class Thumbnails(Overlay):
     def listen(self) -> None:
         self.boxes: dict[int, QRectF] = {}
         """Where each photo was last drawn, on this map."""
-        self.state.map_changed.connect(lambda: self.boxes.clear())
+        self.source.map_changed.connect(lambda: self.boxes.clear())
         self.setCacheMode(Overlay.CacheMode.DeviceCoordinateCache)
 
-    def room(self, model: Model) -> tuple[Floats, Floats]:
+    def room(self, snapshot: Snapshot) -> tuple[Floats, Floats]:
         """The pixels to leave free to the left and below, and to the right and above."""
         side = float(_LARGEST + _CLEARANCE)
-        if model.views.poses.places is not None:
+        poses = snapshot.samples.views.poses
+        path = snapshot.embedding[list(poses.stops)]
+        if poses.places is not None:
             return np.array([8.0, 0.0]), np.array([8.0, _SMALLEST])
-        if _is_straight(model.path):
+        if _is_straight(path):
             return np.array([16.0, 0.0]), np.array([16.0, side])
         # A horseshoe has thumbnails on three sides, and none where it is open.
-        bend = model.path[:, 1].mean() - model.path[[0, -1], 1].mean()
-        below, above = (1, 1) if model.loops else (0.2, 1) if bend > 0 else (1, 0.2)
+        bend = path[:, 1].mean() - path[[0, -1], 1].mean()
+        below, above = (1, 1) if poses.layout == "ring" else (0.2, 1) if bend > 0 else (1, 0.2)
         return 0.7 * side * np.array([1, below]), 0.7 * side * np.array([1, above])
 
     def photo_at(self, pixel: QPointF) -> int | None:
@@ -51,7 +52,7 @@ class Thumbnails(Overlay):
             painter.drawLine(box.center(), self.pixel(snapshot.embedding[photo]))
         painting.shrink_font(painter, 0.75)
         for photo, box in self.boxes.items():
-            picture = painting.pixmap(self.state.thumbnails[photos[photo].name])
+            picture = painting.pixmap(self.source.thumbnails[photos[photo].name])
             painting.draw_picture(painter, picture, box)
             if photos[photo].mirror_of:
                 painting.draw_caption(painter, "mirror", box, 2)
@@ -60,7 +61,7 @@ class Thumbnails(Overlay):
         views = snapshot.samples.views
         order = list(views.poses.order)
         anchors = to_pixels(self.box, snapshot.embedding[order])
-        rows, columns = self.state.thumbnails[views.photos.photos[0].name].shape[:2]
+        rows, columns = self.source.thumbnails[views.photos.photos[0].name].shape[:2]
         shape = np.array([columns, rows]) / max(rows, columns)
         spacing = float(np.quantile(np.linalg.norm(np.diff(anchors, axis=0), axis=1), 0.2))
         if views.poses.places is None:

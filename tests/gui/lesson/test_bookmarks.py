@@ -22,7 +22,7 @@ def test_a_saved_bookmark_brings_back_its_parameters_probe_and_view(
     state.set_parameters("Change", method="paper")
     user.wait()
     user.click_map(state.model.point_at(1.3))
-    canvas.zoom(3)
+    canvas.zoom(3, state.probe.point)
     point, view, face = state.probe.point, canvas.box.viewRange(), state.probe.face.image
     add(user, teach, monkeypatch, "Ghosts & gaps")
     state.set_parameters("Change", method="fade")
