@@ -27,7 +27,7 @@ from PyQt6.QtWidgets import QApplication
 from facesynth.inputs.source import Source
 from facesynth_gui import dialogs
 from facesynth_gui.app import prepare_interpreter
-from facesynth_gui.lesson.teach import Teach, install
+from facesynth_gui.lesson.teach import Teach
 from facesynth_gui.window import Window
 from facesynth_gui.workspaces import Workspace
 
@@ -72,7 +72,6 @@ def shown_window(width: int = 1366, height: int = 740) -> Iterator[Window]:
     with TemporaryDirectory() as scratch:
         settings = QSettings(f"{scratch}/settings.ini", QSettings.Format.IniFormat)
         window = Window(settings)
-        install(window)
         window.resize(width, height)
         window.show()
         repaint()

@@ -76,7 +76,6 @@ def _run(source: Source, with_lesson: bool, lesson_text: Path | None) -> int:
     from PyQt6.QtCore import QSettings
     from PyQt6.QtWidgets import QApplication
 
-    from facesynth_gui.lesson.teach import install
     from facesynth_gui.window import Window
     from facesynth_gui.worker import explained
 
@@ -84,7 +83,6 @@ def _run(source: Source, with_lesson: bool, lesson_text: Path | None) -> int:
     app = QApplication(["FaceSynth"])
     app.setStyle("Fusion")
     window = Window(QSettings("FaceSynth", "FaceSynth"))
-    teach = install(window)
     # Without a hook, PyQt aborts the process on an exception in a slot.
     sys.excepthook = lambda kind, error, trace: window.state.complain(explained(error))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -92,5 +90,5 @@ def _run(source: Source, with_lesson: bool, lesson_text: Path | None) -> int:
     app.processEvents()  # Paint first: the worker's imports would hold that up.
     window.state.open(source)
     if with_lesson:
-        teach.start(lesson_text)
+        window.teach.start(lesson_text)
     return app.exec()

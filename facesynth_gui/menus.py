@@ -12,6 +12,7 @@ from PyQt6.QtWidgets import QBoxLayout, QMenu, QToolButton
 
 from facesynth.inputs.source import Source
 from facesynth_gui import dialogs
+from facesynth_gui.bookmarks import LONGEST_NAME
 from facesynth_gui.icons import icon
 from facesynth_gui.theme import Theme
 from facesynth_gui.views.parts import STRETCH, action, button, label, row
@@ -38,12 +39,16 @@ class Menus(QObject):
         assert bar
         self.file, self.edit, self.view = self._file(), self._edit(), self._view()
         about = action(self, "&About FaceSynth", self._about)
-        for menu in (self.file, self.edit, self.view, self._menu("&Help", about)):
+        self.bookmarks, self.removals = self._menu("&Bookmarks"), self._menu("&Remove")
+        for menu in (self.file, self.edit, self.view, self.bookmarks, self._teach()):
             bar.addMenu(menu)
+        bar.addMenu(self._menu("&Help", about))
+        self._state.origin_changed.connect(self._list_bookmarks)
         self._state.map_changed.connect(self._enable)
         self._state.chores.changed.connect(self._enable)
         self._state.probe.trail_changed.connect(self._enable)
         window.workspaces.tabs.currentChanged.connect(self._offer_map)
+        self._list_bookmarks()
         self._enable()
 
     def tool_row(self) -> QBoxLayout:
@@ -63,6 +68,7 @@ class Menus(QObject):
             label("Method", "muted"),
             window.method,
             button(self.parameters, with_text=True),
+            window.teach.button,
         )
 
     def _file(self) -> QMenu:
@@ -140,6 +146,16 @@ class Menus(QObject):
             self._menu("&Theme", *self.themes.values()),
         )
 
+    def _teach(self) -> QMenu:
+        teach = self._window.teach
+        return self._menu(
+            "&Teach",
+            action(self, "&Lesson", teach.start, "F1"),
+            action(self, "&Playground", teach.play),
+            action(self, "Lesson with My &Own Text…", teach.choose_text),
+            action(self, "Save a &Copy of the Lesson’s Text…", teach.copy_text),
+        )
+
     def _menu(self, title: str, *entries: Entry) -> QMenu:
         menu = QMenu(title, self._window)
         for entry in entries:
@@ -162,12 +178,26 @@ class Menus(QObject):
         self.recent.clear()
         for paths in documents.recent:
             more = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
-            text = " ".join(f"{Path(paths[0]).name}{more}".replace("&", "&&").split())
+            text = _as_entry(f"{Path(paths[0]).name}{more}")
             self.recent.addAction(action(self.recent, text, partial(documents.open_paths, paths)))
         self.recent.addSeparator()
         clear = action(self.recent, "Clear Menu", documents.clear_recent)
         clear.setEnabled(bool(documents.recent))
         self.recent.addAction(clear)
+
+    def _list_bookmarks(self) -> None:
+        bookmarks, menu, removals = self._window.bookmarks, self.bookmarks, self.removals
+        menu.clear()
+        removals.clear()
+        menu.addAction(bookmarks.add)
+        menu.addMenu(removals)
+        menu.addSeparator()
+        removals.setEnabled(bool(bookmarks.marks))
+        for number, mark in enumerate(bookmarks.marks, start=1):
+            text = _as_entry(mark.name[:LONGEST_NAME])
+            keys = f"Ctrl+Alt+{number}" if number <= 9 else ""
+            menu.addAction(action(menu, text, partial(bookmarks.go_to, mark), keys))
+            removals.addAction(action(removals, text, partial(bookmarks.remove, mark)))
 
     def _enable(self) -> None:
         is_free = not self._state.chores.busy
@@ -186,3 +216,8 @@ class Menus(QObject):
         from importlib.metadata import version
 
         dialogs.ask(self._window, f"FaceSynth {version('facesynth')}", _ABOUT, dialogs.Button.Close)
+
+
+def _as_entry(name: str) -> str:
+    """A name stays text in a menu, where & marks a letter and a tab starts the keys."""
+    return " ".join(name.replace("&", "&&").split())

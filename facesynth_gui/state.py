@@ -114,6 +114,11 @@ class State(MapSource):
         task = partial(tasks.learning, job, self.result, self.probe.rehearse)
         self.learner.stream("Learning", task, self._take)
 
+    def resume(self) -> None:
+        """Relearn if learning was stopped short."""
+        if not (self.is_final or self.learner.busy):
+            self.relearn()
+
     def cancel(self) -> None:
         """Stop the job whose progress is on show."""
         if self.chores.busy:

@@ -10,8 +10,10 @@ from PyQt6.QtWidgets import QApplication, QMainWindow, QSplitter, QToolBar, QToo
 from facesynth.arrays import Image
 from facesynth.photos import Loaded
 from facesynth_gui import dialogs, tasks, theme
+from facesynth_gui.bookmarks import Bookmarks
 from facesynth_gui.documents import Documents
 from facesynth_gui.exports import Exports
+from facesynth_gui.lesson.teach import Teach
 from facesynth_gui.menus import Menus
 from facesynth_gui.state import State
 from facesynth_gui.theme import Theme
@@ -53,6 +55,8 @@ class Window(QMainWindow):
         self.status = StatusBar(state)
         self._splitter = self._explore()
         self.workspaces = Workspaces(state, self.exports, self._splitter)
+        self.bookmarks = Bookmarks(state, self.workspaces, self.map.canvas, self)
+        self.teach = Teach(self)
         self.menus = Menus(self)
         self._lay_out()
         self._restore()

@@ -14,7 +14,6 @@ from PyQt6.QtWidgets import QApplication, QWidget
 
 from facesynth.inputs.source import Source
 from facesynth_gui.lesson.controls import Slider
-from facesynth_gui.lesson.teach import install
 from facesynth_gui.lesson.window import LessonWindow
 from facesynth_gui.theme import Theme
 from facesynth_gui.window import Window
@@ -64,7 +63,7 @@ def teaching(lesson: LessonWindow, step: int, end: float, frames: int) -> Iterat
 
 
 def film(window: Window) -> list[Scene]:
-    teach = install(window)
+    teach = window.teach
     window.set_theme(Theme.LIGHT)
     window.resize(*WINDOW)
     window.show()

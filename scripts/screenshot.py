@@ -11,7 +11,6 @@ from PyQt6.QtCore import QEventLoop, QSettings, QTimer
 from PyQt6.QtWidgets import QApplication
 
 from facesynth.inputs.source import Source
-from facesynth_gui.lesson.teach import install
 from facesynth_gui.theme import Theme
 from facesynth_gui.window import Window
 from facesynth_gui.workspaces import Workspace
@@ -56,7 +55,6 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         settings = QSettings(f"{scratch}/settings.ini", QSettings.Format.IniFormat)
         window = Window(settings)
-        install(window)
         window.set_theme(Theme.DARK if args.dark else Theme.LIGHT)
         window.resize(1366, 740)
         window.show()

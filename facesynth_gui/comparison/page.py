@@ -108,8 +108,7 @@ class Page(QWidget):
 
     def restart(self) -> None:
         self._is_started = False
-        if not (self.state.is_final or self.state.learner.busy):
-            self.state.relearn()
+        self.state.resume()
         self._keep_up()
 
     def showEvent(self, event: QShowEvent | None) -> None:

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QEvent, QObject, Qt
-from PyQt6.QtWidgets import QFileDialog, QMenu, QPushButton, QToolBar, QWidget
+from PyQt6.QtWidgets import QFileDialog, QPushButton
 
 from facesynth.errors import FaceSynthError
 from facesynth.inputs.source import Source
+from facesynth.progress import Report
 from facesynth_gui import dialogs
-from facesynth_gui.lesson.bookmarks import Bookmarks
-from facesynth_gui.views.parts import GAP, action, named, row
-from facesynth_gui.window import Window
+from facesynth_gui.views.parts import named
 
 if TYPE_CHECKING:
     from facesynth.teaching.materials import Materials
     from facesynth_gui.lesson.window import LessonWindow
+    from facesynth_gui.window import Window
 
 
 class Teach(QObject):
@@ -28,16 +29,6 @@ class Teach(QObject):
         self._workers = [self._state.new_worker() for _ in range(3)]
         """They outlive each lesson, so that leaving one never waits for a thread."""
         self.lesson: LessonWindow | None = None
-        self.bookmarks = Bookmarks(window)
-        self.menu = QMenu("&Teach", window)
-        self.menu.addActions(
-            [
-                action(self, "&Lesson", self.start, "F1"),
-                action(self, "&Playground", self.play),
-                action(self, "Lesson with My &Own Text…", self.choose_text),
-                action(self, "Save a &Copy of the Lesson’s Text…", self.copy_text),
-            ]
-        )
         self.button = named(QPushButton("Lesson"), "Lesson", "The method in nine steps, live")
         self.button.setDefault(True)
         self.button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -80,16 +71,9 @@ class Teach(QObject):
             self.start(Path(name))
 
     def copy_text(self) -> None:
-        from facesynth.teaching.text import BUILT_IN
-
         suggestion, formats = self._window.documents.folder / "lesson", {".toml": "Lesson text"}
         if path := dialogs.ask_destination(self._window, "Save a Copy", suggestion, formats):
-            try:
-                path.write_bytes(BUILT_IN.read_bytes())
-            except OSError as error:
-                self._state.complain(f"Cannot write {path.name}: {error.strerror}.")
-            else:
-                self._window.status.flash(f"Saved {path.name}")
+            self._state.chores.call("Saving", partial(_copy_text, path), self._window.status.flash)
 
     def _forget(self) -> None:
         assert self.lesson
@@ -102,15 +86,10 @@ class Teach(QObject):
         return False
 
 
-def install(window: Window) -> Teach:
-    """Add the Bookmarks and Teach menus before Help, and the Lesson button."""
-    teach, menus, tools = Teach(window), window.menuBar(), window.findChild(QToolBar)
-    assert menus
-    assert tools
-    for menu in (teach.bookmarks.menu, teach.menu):
-        menus.insertMenu(menus.actions()[-1], menu)
-    holder = QWidget()
-    holder.setLayout(row(teach.button))
-    holder.setContentsMargins(0, 2, GAP, 6)
-    tools.addWidget(holder)
-    return teach
+def _copy_text(path: Path, report: Report) -> str:
+    from facesynth.export.files import writing_file
+    from facesynth.teaching.text import BUILT_IN
+
+    with writing_file(path, [".toml"], overwrite=True) as draft:
+        draft.write_bytes(BUILT_IN.read_bytes())
+    return f"Saved {path.name}"

@@ -16,7 +16,6 @@ from facesynth.teaching import materials
 from facesynth.teaching.failures import try_examples
 from facesynth.teaching.truth import against_truth
 from facesynth_gui import dialogs
-from facesynth_gui.lesson.teach import install
 from facesynth_gui.window import Window
 
 PATIENCE_MS = 120_000
@@ -169,7 +168,7 @@ def teach(newcomer, monkeypatch):
     """What does not depend on the photos is computed once for all tests."""
     monkeypatch.setattr(materials, "try_examples", lambda report: examples())
     monkeypatch.setattr(materials, "against_truth", lambda report: small_truth())
-    return install(newcomer.window)
+    return newcomer.window.teach
 
 
 class Teacher:

@@ -110,7 +110,7 @@ def test_compare(user, window, check):
         assert_fits_a_small_screen(window)
 
 
-def test_the_dialogs(user, window, teach, check, monkeypatch):
+def test_the_dialogs(user, window, check, monkeypatch):
     titles = []
 
     def accepted(dialog):
@@ -121,7 +121,7 @@ def test_the_dialogs(user, window, teach, check, monkeypatch):
 
     monkeypatch.setattr(dialogs, "accepted", accepted)
     window.exports.animation()
-    teach.bookmarks.add.trigger()
+    window.bookmarks.add.trigger()
     window.menus.crop.trigger()
     user.wait()
     assert titles == ["Export Animation", "Add Bookmark", "Crop and Alignment"]
@@ -135,7 +135,7 @@ def test_each_step_of_the_lesson(teacher, lesson, check):
 
 
 @pytest.mark.parametrize("space", [Workspace.EXPLORE, Workspace.INSPECT])
-def test_no_key_has_two_meanings(user, window, teach, space):
+def test_no_key_has_two_meanings(user, window, space):
     def is_in_force(action):
         holders = [each for each in action.associatedObjects() if isinstance(each, QWidget)]
         return action.isEnabled() and any(h.isVisible() or isinstance(h, QMenu) for h in holders)
@@ -147,7 +147,7 @@ def test_no_key_has_two_meanings(user, window, teach, space):
     assert [key for key, uses in keys.items() if uses > 1] == []
 
 
-def test_no_menu_underlines_a_letter_twice(window, teach):
+def test_no_menu_underlines_a_letter_twice(window):
     for menu in [window.menuBar(), *window.findChildren(QMenu)]:
         letters = [a.text().partition("&")[2][:1].lower() for a in menu.actions()]
         assert [a for a in letters if a and letters.count(a) > 1] == [], menu.actions()[0].text()

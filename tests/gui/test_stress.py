@@ -172,7 +172,7 @@ class Monkey:
         self.pick([menus.undo, menus.undo, menus.redo]).trigger()
 
     def bookmark(self):
-        self.pick([each for each in self.teach.bookmarks.menu.actions() if each.text()]).trigger()
+        self.pick([each for each in self.window.menus.bookmarks.actions() if each.text()]).trigger()
 
     def lesson(self):
         if not self.teach.lesson:

@@ -15,8 +15,8 @@ from facesynth.teaching import materials
 from facesynth_gui import app
 
 
-def test_installing_imports_none_of_the_heavy_engine():
-    code = "import sys, facesynth_gui.lesson.teach; print(*sys.modules)"
+def test_the_window_imports_none_of_the_heavy_engine():
+    code = "import sys, facesynth_gui.window; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"cv2", "scipy", "matplotlib", "facesynth_gui.lesson.window"} & set(modules)
 
@@ -129,6 +129,7 @@ def test_a_focused_slider_has_the_arrows_and_the_clicker_still_turns_the_page(te
 def test_a_teacher_saves_the_text_edits_it_and_teaches_from_it(user, teach, teacher, tmp_path):
     own = user.destination = tmp_path / "mine.toml"
     teach.copy_text()
+    user.wait()
     edited = own.read_text("utf-8").replace("The straight line is a ghost", "<b>{photos} Fotos")
     own.write_text(edited, "utf-8")
     assert teacher.start(own).title.text == "1  <b>5 Fotos"

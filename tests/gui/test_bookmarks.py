@@ -6,17 +6,17 @@ from PyQt6.QtCore import Qt
 from facesynth.project import read_project
 
 
-def add(user, teach, monkeypatch, name):
+def add(user, window, monkeypatch, name):
     user.next_dialog(monkeypatch, lambda dialog: dialog.setTextValue(name))
-    teach.bookmarks.add.trigger()
+    window.bookmarks.add.trigger()
 
 
-def listed(teach):
-    return [entry.text() for entry in teach.bookmarks.removals.actions()]
+def listed(window):
+    return [entry.text() for entry in window.menus.removals.actions()]
 
 
 def test_a_saved_bookmark_brings_back_its_parameters_probe_and_view(
-    user, window, state, teach, monkeypatch, tmp_path
+    user, window, state, monkeypatch, tmp_path
 ):
     canvas = window.map.canvas
     state.set_parameters("Change", method="paper")
@@ -24,7 +24,7 @@ def test_a_saved_bookmark_brings_back_its_parameters_probe_and_view(
     user.click_map(state.model.point_at(1.3))
     canvas.zoom(3, state.probe.point)
     point, view, face = state.probe.point, canvas.box.viewRange(), state.probe.face.image
-    add(user, teach, monkeypatch, "Ghosts & gaps")
+    add(user, window, monkeypatch, "Ghosts & gaps")
     state.set_parameters("Change", method="fade")
     user.wait()
     user.destination = tmp_path / "demo.facesynth"
@@ -33,7 +33,7 @@ def test_a_saved_bookmark_brings_back_its_parameters_probe_and_view(
     assert [mark.name for mark in read_project(user.destination).bookmarks] == ["Ghosts & gaps"]
 
     user.open(user.destination)
-    assert listed(teach) == ["Ghosts && gaps"]
+    assert listed(window) == ["Ghosts && gaps"]
     window.activateWindow()
     user.qtbot.waitUntil(window.isActiveWindow)
     keys = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
@@ -46,23 +46,23 @@ def test_a_saved_bookmark_brings_back_its_parameters_probe_and_view(
 
 
 def test_bookmarks_are_unsaved_work_that_can_be_replaced_removed_and_undone(
-    user, state, teach, monkeypatch
+    user, window, state, monkeypatch
 ):
     for name in ("One", "Two", "  "):
-        add(user, teach, monkeypatch, name)
+        add(user, window, monkeypatch, name)
     assert state.has_unsaved_work
     user.click_map(state.model.point_at(0.5))
-    add(user, teach, monkeypatch, "One")
-    assert listed(teach) == ["One", "Two"]
-    assert np.allclose(teach.bookmarks.marks[0].probe, state.probe.point)
-    teach.bookmarks.removals.actions()[0].trigger()
-    assert listed(teach) == ["Two"]
+    add(user, window, monkeypatch, "One")
+    assert listed(window) == ["One", "Two"]
+    assert np.allclose(window.bookmarks.marks[0].probe, state.probe.point)
+    window.menus.removals.actions()[0].trigger()
+    assert listed(window) == ["Two"]
     state.undo.undo()
-    assert listed(teach) == ["One", "Two"]
+    assert listed(window) == ["One", "Two"]
 
 
-def test_other_photos_start_without_bookmarks(user, teach, photos, monkeypatch):
-    add(user, teach, monkeypatch, "One")
+def test_other_photos_start_without_bookmarks(user, window, photos, monkeypatch):
+    add(user, window, monkeypatch, "One")
     user.open(photos)
     assert "Save your changes" in user.questions[0]
-    assert listed(teach) == []
+    assert listed(window) == []
