@@ -82,7 +82,7 @@ class Exports(QObject):
             from facesynth.export.animation import turn
             from facesynth.export.pictures import contact_sheet, save_picture
 
-            frames = turn(model, _SHEET_STEPS, min(_SHEET_HEIGHT, model.views.photos.shape[0]))
+            frames = turn(model, _SHEET_STEPS, model.views.at_most(_SHEET_HEIGHT))
             save_picture(contact_sheet(frames, report=report), path, overwrite=True)
 
         self.to_file("contact sheet", _PICTURES, write)

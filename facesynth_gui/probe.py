@@ -173,7 +173,7 @@ class Probe(QObject):
 
 
 def _face(model: Model, point: Floats, height: int) -> Face:
-    return model.face(point, min(height, model.views.photos.shape[0]))
+    return model.face(point, model.views.at_most(height))
 
 
 def _middle(model: Model) -> Floats:

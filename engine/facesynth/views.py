@@ -29,6 +29,10 @@ class Views:
         rows, columns = self.photos.shape
         return (height, max(1, round(columns * height / rows))) if height else (rows, columns)
 
+    def at_most(self, height: int) -> int:
+        """That height, or the photos' if it is less: a taller face would show no more."""
+        return min(height, self.photos.shape[0])
+
     @cached_property
     def sized(self) -> Callable[[int, Shape], Image]:
         """`sized(i, shape)` is photo i at that size. The latest are remembered."""

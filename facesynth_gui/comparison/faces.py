@@ -94,7 +94,7 @@ def _models(result: Result, methods: tuple[str, ...], report: Report) -> dict[st
 def _panels(models: dict[str, Model], position: float, height: int, report: Report) -> list[Panel]:
     from facesynth.evaluation.figures import faces_at
 
-    height = min(height, next(iter(models.values())).views.photos.shape[0])
+    height = next(iter(models.values())).views.at_most(height)
     faces = faces_at(models, position, height)
     ends = 0, len(faces) - 1
     return [Panel(title, (image,), is_marked=i in ends) for i, (title, image) in enumerate(faces)]

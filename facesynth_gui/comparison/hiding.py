@@ -108,7 +108,7 @@ def _hidden(known: Survey, photo: str, report: Report) -> dict[Protocol, list[Pa
 
 
 def _panels(trial: Trial, views: Views) -> list[Panel]:
-    shape = views.frame(min(_HEIGHT, views.photos.shape[0]))
+    shape = views.frame(views.at_most(_HEIGHT))
     beside = tuple(resized(views.photo(name).pixels, shape) for name in trial.between)
     panels = [
         Panel("The photos on either side", beside, " and ".join(trial.between)),

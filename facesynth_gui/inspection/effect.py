@@ -32,7 +32,7 @@ class Effect(QWidget):
         if not (before and after):
             self.pictures.say("Force a sample in or out, or move the threshold, to see the effect.")
             return
-        height = min(_HEIGHT, after.views.photos.shape[0])
+        height = after.views.at_most(_HEIGHT)
         old, new = (m.face(m.point_at(probe.position), height).image for m in (before, after))
         change = np.abs(new.astype(np.int16) - old)
         caption = f"Difference × {_GAIN}" if change.any() else "No difference here"

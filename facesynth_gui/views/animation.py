@@ -49,7 +49,7 @@ class AnimationDialog(QDialog):
             self.format.addItem(name, suffix)
         self.seconds = _number(1, 90, min(max(model.gaps // 4, 2), 20), " s")
         self.fps = _number(2, MAX_FPS, DEFAULT_FPS, " frames a second")
-        height = min(model.views.photos.shape[0], _SHAREABLE_HEIGHT)
+        height = model.views.at_most(_SHAREABLE_HEIGHT)
         self.pixels = _number(MIN_HEIGHT, MAX_HEIGHT, height, " px")
         self.back = named(QCheckBox("There and back"), "There and back")
         self.back.setChecked(not model.loops)

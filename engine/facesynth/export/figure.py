@@ -95,7 +95,7 @@ def _add_thumbnails(axes: "Axes", model: Model) -> None:
         photo, number = order[place], str(place + 1)
         left = 0.5 + (slot - len(shown) / 2 + 0.025) * width
         inset = axes.inset_axes((left, top - height, 0.95 * width, height), xticks=[], yticks=[])
-        inset.imshow(model.views.sized(photo, model.views.frame(min(rows, 256))))
+        inset.imshow(model.views.sized(photo, model.views.frame(model.views.at_most(256))))
         inset.spines[:].set_visible(False)
         name = model.views.photos.names[photo]
         inset.set_xlabel(f"{number}\n{_wrapped(name)}", size=5, labelpad=2, parse_math=False)

@@ -30,7 +30,7 @@ def portrait(state: Snapshot, sample: int, height: int) -> Image:
     """The part of a sample that learning attends to, in colour and about this tall."""
     samples = state.samples
     focus = samples.views.photos.focus
-    frame = min(round(height / (focus.bottom - focus.top)), samples.views.photos.shape[0])
+    frame = samples.views.at_most(round(height / (focus.bottom - focus.top)))
     return cut(samples.render(samples.recipes[sample], frame), focus)
 
 

@@ -121,7 +121,7 @@ def focused(model: Model, face: Face) -> Face:
 
 
 def face_height(model: Model) -> int:
-    return min(PICTURE_HEIGHT, model.views.photos.shape[0])
+    return model.views.at_most(PICTURE_HEIGHT)
 
 
 def grey_levels(change: Floats) -> str:
