@@ -13,6 +13,7 @@ from PyQt6.QtGui import QUndoCommand, QUndoStack
 
 from facesynth.edits import Edits
 from facesynth.inputs.source import Source
+from facesynth.inspection.photos import remarks
 from facesynth.parameters import Parameters
 from facesynth_gui import tasks
 from facesynth_gui.map_source import MapSource
@@ -154,19 +155,17 @@ class State(MapSource):
         parameters = replace(self.choices.parameters, **values)
         self.choose(label, replace(self.choices, parameters=parameters))
 
+    def edit(self, label: str, edits: Edits) -> None:
+        self.choose(label, replace(self.choices, edits=edits))
+
     def set_edits(self, label: str, **values: Any) -> None:
-        self.choose(label, replace(self.choices, edits=replace(self.choices.edits, **values)))
+        self.edit(label, replace(self.choices.edits, **values))
 
     def leave_out(self, name: str) -> None:
-        self.set_edits("Leave Photo Out", left_out=self.choices.edits.left_out | {name})
+        self.edit("Leave Photo Out", self.choices.edits.leaving_out([name]))
 
-    def bring_back(self, name: str) -> None:
-        edits = self.choices.edits
-        self.set_edits(
-            "Bring Photo Back",
-            left_out=edits.left_out - {name},
-            brought_back=edits.brought_back | {name},
-        )
+    def bring_back(self, *names: str) -> None:
+        self.edit("Bring Back", self.choices.edits.bringing_back(names))
 
     def set_bookmarks(self, label: str, bookmarks: tuple[Bookmark, ...]) -> None:
         self.undo.push(_Change(label, self._apply_bookmarks, self.origin.bookmarks, bookmarks))
@@ -260,13 +259,7 @@ class State(MapSource):
 
 
 def _remarks(result: Result) -> list[str]:
-    photos, left_out = result.views.photos, result.job.edits.left_out
-    strays = [aside for aside in photos.set_aside if aside.photo.name not in left_out]
-    return [
-        *(f"{aside.photo.name} was set aside: {aside.reason}." for aside in strays),
-        *result.job.loaded.notices,
-        *photos.notices,
-    ]
+    return [*remarks(result), *result.job.loaded.notices]
 
 
 class _Change(QUndoCommand, Generic[T]):

@@ -1,6 +1,5 @@
 """What the views of the Inspect workspace share. It holds no widget."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -9,9 +8,8 @@ from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtGui import QPixmap
 
 from facesynth.arrays import Indices
-from facesynth.edits import Edits
+from facesynth.edits import Edits, Force
 from facesynth.inspection.heat import portrait
-from facesynth.inspection.overruling import Force, forced
 from facesynth.samples import transformed
 from facesynth.snapshot import Snapshot
 from facesynth_gui.state import State
@@ -67,16 +65,13 @@ class Inspector(QObject):
         self.current = current if len(self.selection) else None
         self.selected.emit()
 
-    def edits_after(self, force: Force) -> Edits:
-        recipes = self.snapshot.samples.recipes if self.snapshot else ()
-        return forced(self.state.choices.edits, (recipes[i] for i in self.selection), force)
-
     def force(self, force: Force) -> None:
         """Overrule the selection and relearn. The probe goes to its pose, to show the effect."""
         state = self.state
-        if state.model and self.current is not None:
+        if state.model and self.snapshot and self.current is not None:
+            recipes = [self.snapshot.samples.recipes[i] for i in self.selection]
             state.probe.turn_to(state.model.position_of(state.model.state.embedding[self.current]))
-            state.choose(force.value, replace(state.choices, edits=self.edits_after(force)))
+            state.edit(force.value, state.choices.edits.forcing(recipes, force))
 
     def try_threshold(self, threshold: float | None) -> None:
         self.threshold = threshold

@@ -5,7 +5,8 @@ from functools import partial
 from PyQt6.QtGui import QHideEvent, QShowEvent
 from PyQt6.QtWidgets import QStackedWidget, QWidget
 
-from facesynth.inspection.overruling import Force, forced_in
+from facesynth.edits import Force
+from facesynth.inspection.overruling import forced_in
 from facesynth.snapshot import Reason
 from facesynth_gui.inspection.browser import Browser
 from facesynth_gui.inspection.detail import Detail

@@ -8,6 +8,7 @@ from PyQt6.QtCore import QModelIndex, QRectF, QSize, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QDropEvent, QHideEvent, QPainter, QPixmap, QShowEvent
 from PyQt6.QtWidgets import QListWidgetItem
 
+from facesynth.inspection.photos import merged
 from facesynth_gui import theme
 from facesynth_gui.state import State
 from facesynth_gui.views import painting
@@ -43,6 +44,7 @@ class Filmstrip(Cells):
     def __init__(self, state: State) -> None:
         super().__init__(state, "Photos")
         self._frames: list[_Frame] = []
+        self._merged: list[str] = []
         self._pictures: dict[str, QPixmap] = {}
         self._lit: set[str] = set()
         self._is_following = False
@@ -57,9 +59,9 @@ class Filmstrip(Cells):
         self.later = action(self, "Move Photo La&ter", lambda: self._nudge(1), "Ctrl+]")
         self.found_order = action(self, "Restore the &Found Order", self._restore_order)
         self.hide_photo = action(self, "&Hide This Photo and Guess It", self._hide, "Ctrl+G")
-        self.addActions(
-            [self.leave_out, self.earlier, self.later, self.found_order, self.hide_photo]
-        )
+        self.unmerge = action(self, "&Bring Back Merged Duplicates", self._unmerge)
+        self.addActions([self.leave_out, self.unmerge, self.earlier, self.later])
+        self.addActions([self.found_order, self.hide_photo])
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
         self.currentRowChanged.connect(self._visit)
@@ -150,6 +152,7 @@ class Filmstrip(Cells):
         self._is_following = True
         self.clear()
         self._pictures.clear()
+        self._merged = merged(self._state.result)
         self._frames = [_Frame(photos[i].name, i, photos[i].mirror_of) for i in views.poses.order]
         self._frames += [_Frame(a.photo.name, reason=a.reason) for a in views.photos.set_aside]
         for frame in self._frames:
@@ -201,10 +204,14 @@ class Filmstrip(Cells):
         self.leave_out.setEnabled(is_photo)
         self.earlier.setEnabled(is_photo and self._can_reorder())
         self.later.setEnabled(is_photo and self._can_reorder())
+        self.unmerge.setEnabled(bool(self._merged))
         self.found_order.setEnabled(bool(self._state.choices.edits.order))
 
     def _leave_out(self) -> None:
         self._state.leave_out(self._frames[self.currentRow()].name)
+
+    def _unmerge(self) -> None:
+        self._state.bring_back(*self._merged)
 
     def _hide(self) -> None:
         self.hiding_wanted.emit(self.photo)

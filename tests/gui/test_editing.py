@@ -1,5 +1,6 @@
 """Parameters, the filmstrip, the crop, and undoing them."""
 
+import shutil
 import threading
 
 import PIL.Image
@@ -65,9 +66,21 @@ def test_a_photo_is_left_out_and_one_click_brings_it_back(user, window, state):
 def test_a_stray_is_announced_with_its_reason(newcomer, photos, tmp_path):
     PIL.Image.new("RGB", (115, 128), "grey").save(tmp_path / "wall.png")
     newcomer.open(photos, tmp_path / "wall.png")
-    assert "wall.png was set aside: " in newcomer.window.banner.text.text()
+    assert "Set aside wall.png: " in newcomer.window.banner.text.text()
     newcomer.click(newcomer.window.banner.dismiss)
     assert not newcomer.window.banner.isVisible()
+
+
+def test_merged_duplicates_can_be_brought_back(newcomer, photos, tmp_path):
+    PIL.Image.new("RGB", (8, 8)).save(tmp_path / "tiny.png")
+    shutil.copy(photos / "2.png", tmp_path / "copy.png")
+    newcomer.open(photos, tmp_path)
+    strip = newcomer.window.filmstrip
+    assert strip.count() == 5
+    strip.unmerge.trigger()
+    newcomer.wait()
+    assert strip.count() == 6
+    assert not strip.unmerge.isEnabled()
 
 
 def test_the_order_is_corrected_and_restored(user, window, state):

@@ -7,7 +7,7 @@ import PIL.Image
 import pytest
 from PyQt6.QtCore import QPoint, Qt
 
-from facesynth.inspection.overruling import Force
+from facesynth.edits import Force
 from facesynth.project import open_project
 from facesynth.recipes import Kind
 from facesynth.snapshot import Reason
@@ -216,7 +216,7 @@ def test_a_stray_photo_is_named_and_one_click_brings_it_back(user, space, window
     PIL.Image.new("RGB", (115, 128), "tan").save(folder / "wall.png")
     click_row(user, space.browser.table, 0)
     user.open(folder)
-    assert "wall.png was set aside" in window.banner.text.text()
+    assert "Set aside wall.png" in window.banner.text.text()
     assert "wall.png" not in space.inspector.snapshot.samples.views.index
     window.workspaces.go_to(Workspace.EXPLORE)
     user.click_photo(5)

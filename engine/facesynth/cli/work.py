@@ -7,11 +7,12 @@ from pathlib import Path
 
 from facesynth.cli.console import Console
 from facesynth.cli.flags import parameters_from, source_from
-from facesynth.edits import Edits
+from facesynth.edits import Edits, Force
 from facesynth.errors import FaceSynthError
 from facesynth.export.files import protect_inputs
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import Source
+from facesynth.inspection.photos import remarks
 from facesynth.job import Job, Result, run
 from facesynth.model import Model
 from facesynth.parameters import Parameters
@@ -53,7 +54,8 @@ def learned(args: Namespace, console: Console, *outputs: Path | None) -> tuple[P
     else:
         results = run(job, console.report, earlier)
     result = next(results)
-    _tell_of_photos(result, console)
+    for remark in remarks(result, " --keep-all brings it back."):
+        console.notice(remark)
     *_, result = result, *results
     assert result.model
     if unknown := (job.edits.forced_in | job.edits.forced_out) - set(result.model.samples.recipes):
@@ -67,16 +69,10 @@ def _edits(args: Namespace, job: Job) -> Edits:
     for name in (*args.leave_out, *args.bring_back, *args.order):
         if name not in names:
             raise FaceSynthError(f"There is no photo {name}. The first is called {names[0]}.")
-    edits = job.edits
-    return replace(
-        edits,
-        crop=_crop(*args.crop) if args.crop else edits.crop,
-        left_out=edits.left_out.difference(args.bring_back).union(args.leave_out),
-        brought_back=edits.brought_back.union(args.bring_back),
-        order=tuple(args.order) or edits.order,
-        forced_in=edits.forced_in.difference(args.force_out).union(args.force_in),
-        forced_out=edits.forced_out.difference(args.force_in).union(args.force_out),
-    )
+    edits = job.edits.bringing_back(args.bring_back).leaving_out(args.leave_out)
+    edits = edits.forcing(args.force_in, Force.IN).forcing(args.force_out, Force.OUT)
+    crop = _crop(*args.crop) if args.crop else edits.crop
+    return replace(edits, crop=crop, order=tuple(args.order) or edits.order)
 
 
 def _crop(left: float, top: float, right: float, bottom: float) -> Box:
@@ -86,13 +82,3 @@ def _crop(left: float, top: float, right: float, bottom: float) -> Box:
             "such as 0.2 0 0.8 0.9."
         )
     return Box(left, top, right, bottom)
-
-
-def _tell_of_photos(result: Result, console: Console) -> None:
-    photos = result.views.photos
-    for notice in photos.notices:
-        console.notice(notice)
-    for aside in photos.set_aside:
-        chosen = aside.photo.name in result.job.edits.left_out
-        remedy = "" if chosen else " --keep-all brings it back."
-        console.notice(f"Set aside {aside.photo.name}: {aside.reason}.{remedy}")

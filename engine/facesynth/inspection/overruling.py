@@ -1,31 +1,10 @@
 """Changing what is removed: by another threshold, or sample by sample."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from enum import Enum
-
 import numpy as np
 
 from facesynth.arrays import Mask
 from facesynth.edits import Edits
-from facesynth.recipes import Kind, Recipe
 from facesynth.snapshot import Reason, Snapshot
-
-
-class Force(Enum):
-    IN = "Force In"
-    OUT = "Force Out"
-    RELEASE = "Release Samples"
-
-
-def forced(edits: Edits, recipes: Iterable[Recipe], force: Force) -> Edits:
-    """The edits with these samples forced or released. Photos are passed over."""
-    chosen = frozenset(recipe for recipe in recipes if recipe.kind is not Kind.ORIGINAL)
-    return replace(
-        edits,
-        forced_in=edits.forced_in | chosen if force is Force.IN else edits.forced_in - chosen,
-        forced_out=edits.forced_out | chosen if force is Force.OUT else edits.forced_out - chosen,
-    )
 
 
 def forced_in(state: Snapshot, edits: Edits) -> Mask:

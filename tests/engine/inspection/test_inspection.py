@@ -8,11 +8,11 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from facesynth.edits import Edits
+from facesynth.edits import Edits, Force
 from facesynth.inspection.distortion import distortion
 from facesynth.inspection.heat import HOTTEST, heat_map, heated, portrait
 from facesynth.inspection.history import iterations, judged_in, rounds
-from facesynth.inspection.overruling import Force, forced, preview
+from facesynth.inspection.overruling import preview
 from facesynth.inspection.summary import by_photo, by_transformation
 from facesynth.inspection.words import explain
 from facesynth.job import Job, finish
@@ -68,8 +68,8 @@ def test_forcing_is_honoured_explained_and_released():
     before = learned("motion").model.state
     back, out = np.flatnonzero(~before.kept)[0], np.flatnonzero(before.kept)[-1]
     recipes = before.samples.recipes
-    edits = forced(Edits(), [recipes[back], recipes[out], Recipe("0.png")], Force.IN)
-    edits = forced(edits, [recipes[out]], Force.OUT)
+    edits = Edits().forcing([recipes[back], recipes[out], Recipe("0.png")], Force.IN)
+    edits = edits.forcing([recipes[out]], Force.OUT)
     assert edits.forced_in == {recipes[back]}
     result = learned("motion", edits)
     state = result.model.state
@@ -77,7 +77,7 @@ def test_forcing_is_honoured_explained_and_released():
     assert "you forced it out" in explain(state, out, edits)
     assert judged_in(result.history, state, out).iteration == 1
     assert not preview(state, 0.05, edits)[0][back]
-    assert forced(edits, recipes, Force.RELEASE) == Edits()
+    assert edits.forcing(recipes, Force.RELEASE) == Edits()
 
 
 @judging

@@ -1,0 +1,23 @@
+"""What preparation did with the photos. Quick to import."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from facesynth.job import Result
+
+
+def remarks(result: "Result", remedy: str = "") -> list[str]:
+    """A sentence for each thing that the user did not ask for. `remedy` follows each stray's."""
+    photos, left_out = result.views.photos, result.job.edits.left_out
+    strays = [aside for aside in photos.set_aside if aside.photo.name not in left_out]
+    return [*(f"Set aside {a.photo.name}: {a.reason}.{remedy}" for a in strays), *photos.notices]
+
+
+def merged(result: "Result") -> list[str]:
+    """The photos that gave way to a duplicate: those that have no other cause to be missing."""
+    from facesynth.prepare.steps import SMALLEST_SIDE
+
+    photos = result.views.photos
+    present = {*photos.names, *(aside.photo.name for aside in photos.set_aside)}
+    missing = (photo for photo in result.job.loaded.photos if photo.name not in present)
+    return [photo.name for photo in missing if min(photo.pixels.shape[:2]) >= SMALLEST_SIDE]
