@@ -10,7 +10,7 @@ from PyQt6.QtCore import QLineF, QRectF
 from PyQt6.QtGui import QColor, QPainter
 
 from facesynth.arrays import Mask
-from facesynth.export.style import STYLES, Style
+from facesynth.export.style import STYLES, Style, in_layers
 from facesynth.job import Result
 from facesynth.progress import Report
 from facesynth.recipes import Kind
@@ -33,7 +33,6 @@ _LINE = 18
 class Plate(NamedTuple):
     drawn: DrawnMap
     layers: dict[Style, Mask]
-    """From the bottom up."""
     links: list[tuple[int, int]]
 
     @property
@@ -81,7 +80,7 @@ def _draw_map(painter: QPainter, plate: Plate, box: QRectF) -> None:
     scale = 1 / ((high - low) / (box.width(), box.height())).max()
     pixels = (places - (low + high) / 2) * scale + (box.center().x(), box.center().y())
     photos = STYLES[Kind.ORIGINAL]
-    for style, members in plate.layers.items():
+    for style, members in reversed(plate.layers.items()):
         if style is photos:
             painter.setPen(painting.pen(photos.colour, 1.4, 0.8))
             for a, b in plate.links:
@@ -119,5 +118,5 @@ def _plates(state: Snapshot, report: Report) -> list[Plate]:
     plates, links = [], list(state.samples.views.poses.links)
     for drawn in draw_maps(state, report):
         kinds = np.array([recipe.kind for recipe in drawn.recipes])
-        plates.append(Plate(drawn, {STYLES[k]: kinds == k for k in reversed(STYLES)}, links))
+        plates.append(Plate(drawn, in_layers(kinds, np.ones(len(kinds), bool)), links))
     return plates

@@ -8,8 +8,8 @@ from PyQt6.QtCore import QLineF, QPointF, QRectF
 from PyQt6.QtGui import QPainter, QPolygonF
 from PyQt6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from facesynth.evaluation.results import Summary
-from facesynth.export.style import Marker
+from facesynth.evaluation.results import HEADINGS, Summary
+from facesynth.export.style import style_of
 from facesynth.method import Method
 from facesynth_gui import theme
 from facesynth_gui.views import painting
@@ -17,17 +17,15 @@ from facesynth_gui.views.chart import Chart
 from facesynth_gui.views.map.stamps import stamp
 from facesynth_gui.views.parts import named, plain_table
 
-_HEADINGS = "Method", "Protocol", "MSE", "PSNR (dB)", "SSIM"
-_INKS = "#5b6cf0", "#e5322d", "#1fa055", "#c28100", "#e05cc0", "#12a0b0", "#8a8a8a", "#a0662f"
 _LEGEND = 170
 
 
 class ScoreTable(QTableWidget):
     def __init__(self) -> None:
-        super().__init__(0, len(_HEADINGS))
+        super().__init__(0, len(HEADINGS))
         named(self, "Scores")
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        for column, heading in enumerate(_HEADINGS):
+        for column, heading in enumerate(HEADINGS):
             self.setHorizontalHeaderItem(column, _cell(heading, column))
         across = plain_table(self, 28)
         across.setMinimumSectionSize(76)
@@ -41,8 +39,7 @@ class ScoreTable(QTableWidget):
         protocols = [each.protocol for each in summaries]
         ranked = sorted(summaries, key=lambda each: (protocols.index(each.protocol), each.mse))
         for place, each in enumerate(ranked):
-            names = methods[each.method].title, each.protocol.value.title()
-            texts = *names, each.mse_text, f"{each.psnr:.2f}", f"{each.ssim:.3f}"
+            texts = methods[each.method].title, each.protocol.value.title(), *each.figures
             is_best = not place or ranked[place - 1].protocol is not each.protocol
             for column, text in enumerate(texts):
                 cell, font = _cell(text, column), self.font()
@@ -69,16 +66,15 @@ class ErrorPlot(Chart):
         highest = max((max(own.values()) for own in self.errors.values()), default=0)
         top = self._draw_axes(painter, plot, max(highest, 1))
         for place, (name, own) in enumerate(self.errors.items()):
-            method = self._methods[name]
-            ink, marker = _INKS[method.rank % len(_INKS)], list(Marker)[method.rank % len(Marker)]
+            style = style_of(self._methods[name])
             size = plot.width(), -plot.height() / top
             pixels = np.array(list(own.items())) * size + (plot.left(), plot.bottom())
-            painter.setPen(painting.pen(ink, 1.6))
+            painter.setPen(painting.pen(style.colour, 1.6))
             painter.drawPolyline(QPolygonF([QPointF(*pixel) for pixel in pixels]))
             entry = QRectF(plot.right() + 34, plot.top() + 19 * place, _LEGEND - 34, 18)
             swatch = entry.left() - 12, entry.center().y()
-            stamp(painter, np.vstack([pixels, swatch]), marker, ink, 0.85)
-            painting.draw_line(painter, method.title, entry, theme.colours().text)
+            stamp(painter, np.vstack([pixels, swatch]), style.marker, style.colour, 0.85)
+            painting.draw_line(painter, style.label, entry, theme.colours().text)
 
     def _draw_axes(self, painter: QPainter, plot: QRectF, highest: float) -> float:
         """Return the error at the top."""

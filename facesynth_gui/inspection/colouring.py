@@ -1,25 +1,18 @@
-"""The ways to colour the map, and the key to each."""
+"""The ways to colour the map."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
-from PyQt6.QtCore import QRectF
-from PyQt6.QtGui import QColor, QPainter
+import pyqtgraph as pg
 
 from facesynth.arrays import Floats, Indices
-from facesynth.export.style import REMOVED, STYLES, Marker
+from facesynth.export.style import STYLES, in_layers
 from facesynth.snapshot import Snapshot
-from facesynth_gui import theme
-from facesynth_gui.views import painting
-from facesynth_gui.views.chart import Chart
-from facesynth_gui.views.map.layers import LAYERS
-from facesynth_gui.views.map.stamps import stamp
 
 _RISING = "#2f7fe8", "#8a5fd8", "#d9489a", "#f0642d", "#e8a800"
 _RAINBOW = "#7a4fe0", "#2f7fe8", "#12b0b0", "#3aa83a", "#c9b000", "#f07a1a", "#e5322d", "#e05cc0"
 _LEVELS = 16
-_BAR = 170
 
 
 class By(StrEnum):
@@ -45,8 +38,8 @@ class Colouring:
 
 def layer_of(snapshot: Snapshot) -> Indices:
     """Each sample's place in `LAYERS`."""
-    kinds = np.argmax([snapshot.samples.kinds == kind for kind in STYLES], axis=0)
-    return np.where(snapshot.kept, kinds, LAYERS.index(REMOVED))
+    layers = in_layers(snapshot.samples.kinds, snapshot.kept)
+    return np.asarray(np.argmax(list(layers.values()), axis=0))
 
 
 def by_kind(snapshot: Snapshot) -> Colouring:
@@ -84,54 +77,5 @@ def _by_value(shares: Floats, ends: tuple[str, str]) -> Colouring:
 
 
 def ramp(stops: tuple[str, ...], count: int) -> list[str]:
-    channels = np.array([list(bytes.fromhex(stop[1:])) for stop in stops]).T
-    at = np.linspace(0, len(stops) - 1, count)
-    mixed = np.transpose([np.interp(at, np.arange(len(stops)), values) for values in channels])
-    return [f"#{colour.tobytes().hex()}" for colour in mixed.astype(np.uint8)]
-
-
-class Key(Chart):
-    """A legend of the kinds, or a colour bar."""
-
-    def __init__(self) -> None:
-        super().__init__("Key to the map's colours")
-        self._colouring: Colouring | None = None
-        self.setFixedHeight(20)
-
-    def show_colouring(self, colouring: Colouring | None) -> None:
-        self._colouring = colouring
-        self.update()
-
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        colouring = self._colouring
-        if not colouring:
-            return
-        if not colouring.ends:
-            counts = np.bincount(colouring.codes + 1, minlength=len(LAYERS))[::-1]
-            for style, count in zip(LAYERS, counts, strict=True):
-                if count:
-                    _entry(painter, area, f"{style.label} {count:,}", style.marker, style.colour)
-            return
-        _word(painter, area, colouring.ends[0], 8)
-        edges = np.linspace(area.left(), area.left() + _BAR, len(colouring.colours) + 1).round()
-        for colour, left, right in zip(colouring.colours, edges, edges[1:], strict=False):
-            painter.fillRect(QRectF(left, area.top() + 6, right - left, 8), QColor(colour))
-        area.setLeft(edges[-1] + 8)
-        _word(painter, area, colouring.ends[1], 24)
-        if colouring.grey:
-            _entry(painter, area, colouring.grey, Marker.CIRCLE, REMOVED.colour)
-        _entry(painter, area, REMOVED.label, REMOVED.marker, theme.colours().text)
-
-
-def _entry(painter: QPainter, area: QRectF, text: str, marker: Marker, colour: str) -> None:
-    stamp(painter, np.array([[area.left() + 6, area.center().y()]]), marker, colour, 1.15)
-    area.setLeft(area.left() + 16)
-    _word(painter, area, text, 14)
-
-
-def _word(painter: QPainter, area: QRectF, text: str, gap: int) -> None:
-    """Write at the left of the area, and take that part off it."""
-    width = min(painter.fontMetrics().horizontalAdvance(text) + 2, 180)
-    box = QRectF(area.left(), area.top(), width, area.height())
-    painting.draw_line(painter, text, box, theme.colours().text)
-    area.setLeft(box.right() + gap)
+    table = pg.ColorMap(None, stops).getLookupTable(nPts=count, mode="qcolor")
+    return [colour.name() for colour in table]

@@ -11,8 +11,9 @@ from PyQt6.QtGui import QActionGroup, QMouseEvent, QPolygonF
 from facesynth.arrays import Floats, Indices
 from facesynth.inspection.distortion import distortion
 from facesynth_gui.inspection import colouring
-from facesynth_gui.inspection.colouring import By, Colouring, Key
+from facesynth_gui.inspection.colouring import By, Colouring
 from facesynth_gui.inspection.inspector import Inspector
+from facesynth_gui.inspection.key import Key
 from facesynth_gui.inspection.overlays import Dots, Halos, Ties, Tiles
 from facesynth_gui.views.map.overlays import to_pixels
 from facesynth_gui.views.map.work import WorkMap

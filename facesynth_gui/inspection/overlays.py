@@ -6,14 +6,14 @@ from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPolygonF
 
 from facesynth.arrays import Floats
-from facesynth.export.style import REMOVED, STYLES, Marker
+from facesynth.export.style import LAYERS, REMOVED, STYLES, Marker
 from facesynth.inspection.overruling import preview
 from facesynth.snapshot import Snapshot
 from facesynth_gui import theme
 from facesynth_gui.inspection.colouring import Colouring, layer_of
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.views import painting
-from facesynth_gui.views.map.layers import CROWD, LAYERS
+from facesynth_gui.views.map.layers import CROWD
 from facesynth_gui.views.map.overlays import Overlay, to_pixels
 from facesynth_gui.views.map.stamps import stamp
 

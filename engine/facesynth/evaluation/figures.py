@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from facesynth.arrays import Image
 from facesynth.evaluation.results import Score, error_by_pose
+from facesynth.export.printing import MARKERS
+from facesynth.export.style import style_of
 from facesynth.methods import method_named
 from facesynth.model import Model
 from facesynth.photos import Box
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
 _TILE = 1.35
 """The width of a face, in inches."""
 _DETAIL_COLOUR = "#f08c00"
-_MARKERS = "osD^v<>P"
 
 
 def faces_at(
@@ -70,9 +71,9 @@ def error_figure(scores: Sequence[Score]) -> "Figure":
     panels = figure.subplots(1, len(protocols), sharey=True, squeeze=False)[0]
     for axes, protocol in zip(panels, protocols, strict=True):
         for name, errors in error_by_pose(scores, protocol).items():
-            method = method_named(name)
-            look = {"color": f"C{method.rank}", "marker": _MARKERS[method.rank % len(_MARKERS)]}
-            axes.plot(list(errors), list(errors.values()), label=method.title, ms=4, **look)
+            style = style_of(method_named(name))
+            look = {"color": style.colour, "marker": MARKERS[style.marker]}
+            axes.plot(list(errors), list(errors.values()), label=style.label, ms=4, **look)
         axes.set(title=protocol.label, xlabel="Pose, as a share of the turn", xlim=(0, 1))
         axes.spines[["top", "right"]].set_visible(False)
     panels[0].set(ylabel="Mean squared error", ylim=(0, None))

@@ -9,6 +9,7 @@ from facesynth.evaluation.protocol import Protocol
 
 Key = TypeVar("Key", bound=Hashable)
 
+HEADINGS = "Method", "Protocol", "MSE", "PSNR (dB)", "SSIM"
 _POSE_STEPS = 12
 
 
@@ -43,6 +44,11 @@ class Summary(NamedTuple):
     def mse_text(self) -> str:
         return f"{self.mse:.1f}" + ("" if self.mse_sd is None else f" ± {self.mse_sd:.1f}")
 
+    @property
+    def figures(self) -> tuple[str, str, str]:
+        """As they stand under the last three `HEADINGS`."""
+        return self.mse_text, f"{self.psnr:.2f}", f"{self.ssim:.3f}"
+
 
 def summarize(scores: Iterable[Score]) -> list[Summary]:
     summaries = []
@@ -72,11 +78,7 @@ def error_by_pose(scores: Iterable[Score], protocol: Protocol) -> dict[str, dict
 
 def table(summaries: Sequence[Summary]) -> str:
     """The summaries as a Markdown table."""
-    rows = [
-        (s.method, s.protocol.value, s.mse_text, f"{s.psnr:.2f}", f"{s.ssim:.3f}")
-        for s in summaries
-    ]
-    return markdown(("Method", "Protocol", "MSE", "PSNR (dB)", "SSIM"), rows)
+    return markdown(HEADINGS, [(s.method, s.protocol.value, *s.figures) for s in summaries])
 
 
 def markdown(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

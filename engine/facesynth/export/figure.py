@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from facesynth.arrays import Floats
-from facesynth.export.printing import save_figure
-from facesynth.export.style import REMOVED, STYLES, Marker, Style
+from facesynth.export.printing import MARKERS, save_figure
+from facesynth.export.style import REMOVED, STYLES, Style, in_layers
 from facesynth.model import Model
 from facesynth.recipes import Kind
 
@@ -16,17 +16,10 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_MARKERS = {
-    Marker.SQUARE: "s",
-    Marker.DIAMOND: "D",
-    Marker.CIRCLE: "o",
-    Marker.PLUS: "P",
-    Marker.TRIANGLE: "^",
-    Marker.CROSS: "X",
-}
 _WIDTH = 6.9
 """In inches: both columns of a paper."""
 _MOST_THUMBNAILS = 13
+_DEPTHS = {STYLES[Kind.ORIGINAL]: 5, STYLES[Kind.TURN]: 4, REMOVED: 1}
 
 
 def save_map(model: Model, path: Path, *, overwrite: bool = False) -> None:
@@ -48,11 +41,9 @@ def _figure(model: Model) -> "Figure":
     red = STYLES[Kind.ORIGINAL].colour
     for link in model.views.poses.links:
         axes.plot(*state.embedding[list(link)].T, color=red, linewidth=0.7, zorder=3)
-    for kind, style in STYLES.items():
-        points = state.embedding[state.kept & (model.samples.kinds == kind)]
-        size, layer = (30, 5) if kind is Kind.ORIGINAL else (11, 4 if kind is Kind.TURN else 2)
-        _scatter(axes, points, style, size, layer)
-    _scatter(axes, state.embedding[~state.kept], REMOVED, 11, 1)
+    for style, members in in_layers(model.samples.kinds, state.kept).items():
+        size = 30 if style is STYLES[Kind.ORIGINAL] else 11
+        _scatter(axes, state.embedding[members], style, size, _DEPTHS.get(style, 2))
     axes.legend(
         loc="lower center",
         bbox_to_anchor=(0.5, 1),
@@ -74,7 +65,7 @@ def _scatter(axes: "Axes", points: Floats, style: Style, size: float, layer: int
             points[:, 1],
             s=size,
             color=style.colour,
-            marker=_MARKERS[style.marker],
+            marker=MARKERS[style.marker],
             edgecolors="white",
             linewidths=0.25,
             zorder=layer,

@@ -5,11 +5,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from facesynth.export.files import writing_file
+from facesynth.export.style import Marker
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 FIGURE_SUFFIXES = (".svg", ".pdf", ".png")
+MARKERS = {
+    Marker.SQUARE: "s",
+    Marker.DIAMOND: "D",
+    Marker.CIRCLE: "o",
+    Marker.PLUS: "P",
+    Marker.TRIANGLE: "^",
+    Marker.CROSS: "X",
+}
 
 _NO_METADATA = {
     ".svg": {"Creator": None, "Date": None},

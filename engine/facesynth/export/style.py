@@ -1,9 +1,19 @@
-"""How samples are drawn, in the window and in exported figures alike."""
+"""How samples and methods are drawn, in the window and in exported figures alike."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from facesynth.recipes import Kind
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from facesynth.arrays import Mask
+    from facesynth.method import Method
 
 
 class Marker(StrEnum):
@@ -35,3 +45,18 @@ STYLES = {
 """The colours of the paper's Fig. 3, and amber for turns."""
 
 REMOVED = Style("Removed", "#8a8a8a", Marker.CROSS)
+
+LAYERS = (*STYLES.values(), REMOVED)
+"""From the top down."""
+
+_INKS = "#5b6cf0", "#e5322d", "#1fa055", "#c28100", "#e05cc0", "#12a0b0", "#8a8a8a", "#a0662f"
+
+
+def in_layers(kinds: NDArray[np.str_], kept: Mask) -> dict[Style, Mask]:
+    """The samples of each of `LAYERS`."""
+    return {style: kept & (kinds == kind) for kind, style in STYLES.items()} | {REMOVED: ~kept}
+
+
+def style_of(method: Method) -> Style:
+    marker = list(Marker)[method.rank % len(Marker)]
+    return Style(method.title, _INKS[method.rank % len(_INKS)], marker)

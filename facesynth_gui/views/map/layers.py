@@ -12,7 +12,7 @@ from PyQt6.QtWidgets import QGraphicsItem
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 
 from facesynth.arrays import Mask
-from facesynth.export.style import REMOVED, STYLES, Marker, Style
+from facesynth.export.style import LAYERS, REMOVED, STYLES, Marker, Style, in_layers
 from facesynth.recipes import Kind
 from facesynth_gui.views.painting import SMOOTH
 
@@ -32,9 +32,6 @@ _CACHE_KILOBYTES = 256 * 1024
 """Room for every layer on a 4K screen. Qt's default holds too few, and then all are redrawn."""
 CROWD = 2000
 """With more samples than this, markers are smaller."""
-
-LAYERS = (*STYLES.values(), REMOVED)
-"""From the top down."""
 
 
 class _Scatter(pg.ScatterPlotItem):  # type: ignore[misc]
@@ -63,11 +60,8 @@ class Layers:
 
     def show(self, snapshot: Snapshot | None) -> None:
         """Sort the samples into layers. The markers wait for `plot`: a hidden map needs none."""
-        self.members, self._snapshot = {}, snapshot
-        if snapshot:
-            for kind, style in STYLES.items():
-                self.members[style] = snapshot.kept & (snapshot.samples.kinds == kind)
-            self.members[REMOVED] = ~snapshot.kept
+        self._snapshot = snapshot
+        self.members = in_layers(snapshot.samples.kinds, snapshot.kept) if snapshot else {}
 
     def plot(self, scale: float = 1) -> None:
         snapshot = self._snapshot

@@ -6,10 +6,10 @@ from PyQt6.QtCore import QSize
 from PyQt6.QtGui import QActionGroup
 from PyQt6.QtWidgets import QToolButton
 
-from facesynth.export.style import STYLES, Style
+from facesynth.export.style import LAYERS, STYLES, Style
 from facesynth_gui.state import State
 from facesynth_gui.views.map.canvas import MapCanvas, Tool
-from facesynth_gui.views.map.layers import LAYERS, marker_icon
+from facesynth_gui.views.map.layers import marker_icon
 from facesynth_gui.views.parts import STRETCH, Card, action, button, label, note, row
 
 _TOOLS = {

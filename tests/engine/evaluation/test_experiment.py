@@ -9,11 +9,14 @@ import pytest
 from facesynth.cli import main
 from facesynth.errors import FaceSynthError
 from facesynth.evaluation.experiment import evaluate
+from facesynth.evaluation.figures import error_figure
 from facesynth.evaluation.parallel import run_all
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.results import Score, error_by_pose, summarize, table
 from facesynth.evaluation.saving import save_scores
+from facesynth.export.style import style_of
 from facesynth.job import Job
+from facesynth.methods import method_named
 from facesynth.photos import Loaded
 from facesynth.progress import silent
 from tests.engine.paper.blobs import line, small, spots
@@ -122,3 +125,11 @@ def test_the_command_takes_one_person_and_one_protocol(database, capsys):
 def test_the_command_refuses_a_bad_output_before_any_work(tmp_path, capsys):
     assert main(["evaluate", "--out", str(tmp_path / "scores.txt")]) == 1
     assert ".csv or .json" in capsys.readouterr().err
+
+
+def test_a_method_is_plotted_in_the_style_that_the_window_uses():
+    scores = [Score("", "1", 0.5, name, Protocol.BLIND, 9, 30, 1) for name in ("fade", "paper")]
+    lines = error_figure(scores).axes[0].lines
+    assert [line.get_color() for line in lines] == [
+        style_of(method_named(score.method)).colour for score in scores
+    ]

@@ -1,0 +1,61 @@
+"""The key to the map's colours."""
+
+import numpy as np
+from PyQt6.QtCore import QRectF
+from PyQt6.QtGui import QColor, QPainter
+
+from facesynth.export.style import LAYERS, REMOVED, Marker
+from facesynth_gui import theme
+from facesynth_gui.inspection.colouring import Colouring
+from facesynth_gui.views import painting
+from facesynth_gui.views.chart import Chart
+from facesynth_gui.views.map.stamps import stamp
+
+_BAR = 170
+
+
+class Key(Chart):
+    """A legend of the kinds, or a colour bar."""
+
+    def __init__(self) -> None:
+        super().__init__("Key to the map's colours")
+        self._colouring: Colouring | None = None
+        self.setFixedHeight(20)
+
+    def show_colouring(self, colouring: Colouring | None) -> None:
+        self._colouring = colouring
+        self.update()
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        colouring = self._colouring
+        if not colouring:
+            return
+        if not colouring.ends:
+            counts = np.bincount(colouring.codes + 1, minlength=len(LAYERS))[::-1]
+            for style, count in zip(LAYERS, counts, strict=True):
+                if count:
+                    _entry(painter, area, f"{style.label} {count:,}", style.marker, style.colour)
+            return
+        _word(painter, area, colouring.ends[0], 8)
+        edges = np.linspace(area.left(), area.left() + _BAR, len(colouring.colours) + 1).round()
+        for colour, left, right in zip(colouring.colours, edges, edges[1:], strict=False):
+            painter.fillRect(QRectF(left, area.top() + 6, right - left, 8), QColor(colour))
+        area.setLeft(edges[-1] + 8)
+        _word(painter, area, colouring.ends[1], 24)
+        if colouring.grey:
+            _entry(painter, area, colouring.grey, Marker.CIRCLE, REMOVED.colour)
+        _entry(painter, area, REMOVED.label, REMOVED.marker, theme.colours().text)
+
+
+def _entry(painter: QPainter, area: QRectF, text: str, marker: Marker, colour: str) -> None:
+    stamp(painter, np.array([[area.left() + 6, area.center().y()]]), marker, colour, 1.15)
+    area.setLeft(area.left() + 16)
+    _word(painter, area, text, 14)
+
+
+def _word(painter: QPainter, area: QRectF, text: str, gap: int) -> None:
+    """Write at the left of the area, and take that part off it."""
+    width = min(painter.fontMetrics().horizontalAdvance(text) + 2, 180)
+    box = QRectF(area.left(), area.top(), width, area.height())
+    painting.draw_line(painter, text, box, theme.colours().text)
+    area.setLeft(box.right() + gap)
