@@ -8,13 +8,13 @@ from itertools import chain
 import numpy as np
 
 from facesynth.evaluation.hiding import Survey, hide, inner_photos, survey
-from facesynth.evaluation.parallel import run_all
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.results import Score
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import Source
 from facesynth.job import Job
 from facesynth.parameters import Parameters
+from facesynth.processes import run_all
 from facesynth.progress import Report, holding, silent
 from facesynth.project.opening import Opened, open_source
 from facesynth.views import Views

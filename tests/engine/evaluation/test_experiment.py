@@ -10,7 +10,6 @@ from facesynth.cli import main
 from facesynth.errors import FaceSynthError
 from facesynth.evaluation.experiment import evaluate
 from facesynth.evaluation.figures import error_figure
-from facesynth.evaluation.parallel import run_all
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.results import Score, error_by_pose, summarize, table
 from facesynth.evaluation.saving import save_scores
@@ -18,6 +17,7 @@ from facesynth.export.style import style_of
 from facesynth.job import Job
 from facesynth.methods import method_named
 from facesynth.photos import Loaded
+from facesynth.processes import run_all
 from facesynth.progress import silent
 from tests.engine.paper.blobs import line, small, spots
 
