@@ -7,13 +7,14 @@ from typing import TypeVar
 
 from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QShowEvent
-from PyQt6.QtWidgets import QMenu, QProgressBar, QToolButton, QWidget
+from PyQt6.QtWidgets import QMenu, QToolButton, QWidget
 
 from facesynth.job import Result
 from facesynth.parameters import Parameters
 from facesynth.progress import Report
 from facesynth_gui.state import State
-from facesynth_gui.views.parts import action, button, named, note, row
+from facesynth_gui.views.parts import action, named, note, row
+from facesynth_gui.views.progress import Progress
 
 T = TypeVar("T")
 
@@ -63,14 +64,9 @@ class Page(QWidget):
         self._is_started = False
         self._about = ""
         self.text = note()
-        self.bar = named(QProgressBar(), "Progress")
-        self.bar.setTextVisible(False)
-        self.bar.setFixedWidth(180)
-        self.cancel = button(action(self, "Cancel", self.worker.cancel))
-        self.resume = button(action(self, "Start again", self.restart))
-        self.cancel.setObjectName("link")
-        self.resume.setObjectName("link")
-        self.progress = row(self.text, self.bar, self.cancel, self.resume)
+        cancel = action(self, "Cancel", self.worker.cancel)
+        self.job = Progress(cancel, action(self, "Start again", self.restart))
+        self.progress = row(self.text, self.job)
         """A row for the page to lay out."""
         self.progress.setStretch(0, 1)
         self.worker.changed.connect(self._show_progress)
@@ -138,7 +134,4 @@ class Page(QWidget):
         if is_idle:
             text = "Waiting for the map…" if self.state.learner.busy else "Stopped"
         self.text.setText(f"{worker.doing}…" if worker.busy else text)
-        self.bar.setValue(round(100 * worker.fraction))
-        self.bar.setVisible(worker.busy)
-        self.cancel.setVisible(worker.busy)
-        self.resume.setVisible(is_idle and not self.state.learner.busy)
+        self.job.show_job(worker, is_idle and not self.state.learner.busy)

@@ -1,10 +1,11 @@
 """What is being done, or else what was learned."""
 
 from PyQt6.QtCore import QTimer
-from PyQt6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
+from PyQt6.QtWidgets import QSizePolicy, QStatusBar
 
 from facesynth_gui.state import State
-from facesynth_gui.views.parts import action, button, label, named, row
+from facesynth_gui.views.parts import action, label
+from facesynth_gui.views.progress import Progress
 
 _FLASH_MS = 6000
 
@@ -18,17 +19,10 @@ class StatusBar(QStatusBar):
         self.text = label(style="muted")
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.text.setIndent(12)
-        self.bar = named(QProgressBar(), "Progress")
-        self.bar.setTextVisible(False)
-        self.bar.setFixedWidth(180)
-        self.cancel_button, self.relearn_button = button(self.cancel), button(self.relearn)
-        self.cancel_button.setObjectName("link")
-        self.relearn_button.setObjectName("link")
-        job = QWidget()
-        job.setLayout(row(self.bar, self.cancel_button, self.relearn_button))
-        job.setContentsMargins(0, 0, 8, 0)
+        self.job = Progress(self.cancel, self.relearn)
+        self.job.setContentsMargins(0, 0, 8, 0)
         self.addWidget(self.text, 1)
-        self.addPermanentWidget(job)
+        self.addPermanentWidget(self.job)
         self.setSizeGripEnabled(False)
         self.setFixedHeight(self.fontMetrics().height() + 14)
         self._flashing = QTimer(self)
@@ -47,14 +41,9 @@ class StatusBar(QStatusBar):
         state = self._state
         worker = state.chores if state.chores.busy else state.learner
         self.text.setText(f"{worker.doing}…" if worker.busy else self._summary())
-        self.bar.setValue(round(100 * worker.fraction))
-        self.bar.setVisible(worker.busy)
+        self.job.show_job(worker, bool(state.result) and not state.is_final)
         self.relearn.setEnabled(state.result is not None)
         self.cancel.setEnabled(worker.busy)
-        self.cancel_button.setVisible(worker.busy)
-        self.relearn_button.setVisible(
-            not worker.busy and not state.is_final and bool(state.result)
-        )
 
     def _summary(self) -> str:
         model = self._state.model

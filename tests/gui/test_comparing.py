@@ -72,7 +72,7 @@ def test_a_change_drops_the_old_work_and_cancel_stops_the_new(user, space, state
     user.press(page.panels, Qt.Key.Key_Escape)
     user.wait()
     assert (page.text.text(), page.models) == ("Stopped", {})
-    user.click(page.resume)
+    user.click(page.job.resume)
     user.wait()
     assert len(page.panels.panels) == 5
 
@@ -100,7 +100,7 @@ def test_the_filmstrip_hides_a_photo(user, window, space, state):
 def test_an_evaluation_is_shown_exported_and_marked_when_stale(user, space, state, tmp_path):
     page = visit(user, space.evaluation)
     user.click(page.go)
-    assert page.bar.isVisible()
+    assert page.job.bar.isVisible()
     user.wait()
     assert page.table.rowCount() == 4
     assert [len(own) for own in page.plots[Protocol.BLIND].errors.values()] == [3, 3]
@@ -127,7 +127,7 @@ def test_a_cancelled_or_outdated_evaluation_shows_nothing(user, space, state, is
     page = visit(user, space.evaluation)
     user.click(page.go)
     if is_cancelled:
-        page.cancel.click()
+        page.job.cancel.click()
     else:
         state.leave_out("4.png")
     user.wait()

@@ -45,7 +45,7 @@ def test_cancelling_keeps_the_last_map(user, window, state, stuck):
     user.press(window.map.canvas, Qt.Key.Key_Escape)
     assert not state.learner.busy
     assert state.model is model
-    assert window.status.relearn_button.isVisible()
+    assert window.status.job.resume.isVisible()
 
 
 def test_closing_mid_run_ends_the_thread(window, stuck):
@@ -64,7 +64,7 @@ def test_an_error_in_the_worker_is_shown_and_survived(user, window, state, monke
         user.wait()
     assert "out of luck" in window.banner.text.text()
     assert window.face.view.face
-    user.click(window.status.relearn_button)
+    user.click(window.status.job.resume)
     user.wait()
     assert state.snapshot.parameters.neighbours == 9
     assert not window.banner.isVisible()
