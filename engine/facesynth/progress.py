@@ -6,7 +6,11 @@ from typing import TypeVar
 T = TypeVar("T")
 
 Report = Callable[[str, float], None]
-"""Called often with what is being done and how much of it, 0 to 1. It cancels by raising."""
+"""Called often with what is being done and how much of it, 0 to 1.
+
+It cancels by raising a `BaseException` such as `KeyboardInterrupt`, which no handler of
+`Exception` can mistake for bad input.
+"""
 
 
 def silent(doing: str, fraction: float) -> None:

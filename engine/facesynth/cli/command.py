@@ -14,9 +14,7 @@ from facesynth.parameters import Parameters
 from facesynth.project.opening import project_in
 
 
-def command_line(
-    source: Source, job: Job, probe: Iterable[float], height: int | None = None
-) -> str:
+def command_line(source: Source, job: Job, probe: Iterable[float]) -> str:
     """The command that writes the face at the probe to face.png.
 
     For an opened project, `source` holds the project's path. The quoting is that of POSIX shells,
@@ -28,7 +26,6 @@ def command_line(
         *_changed(job.parameters, Parameters()),
         *_edit_words(job),
         *("--at", *(repr(float(value)) for value in probe)),
-        *(("--height", str(height)) if height else ()),
         *("--out", "face.png"),
     ]
     return " ".join(map(_powershell_quote if sys.platform == "win32" else shlex.quote, words))

@@ -60,15 +60,6 @@ def open_project(path: Path, report: Report = silent) -> Result:
 
 def read_project(path: Path, report: Report = silent) -> Project:
     """The saved result and its bookmarks."""
-    cancelled: list[Exception] = []
-
-    def watched(doing: str, fraction: float) -> None:
-        try:
-            report(doing, fraction)
-        except Exception as cancellation:
-            cancelled.append(cancellation)
-            raise
-
     refusal = f"Cannot open {printable(path)}"
     try:
         file = path.open("rb")
@@ -76,10 +67,8 @@ def read_project(path: Path, report: Report = silent) -> Project:
         raise FaceSynthError(f"{refusal}: {error.strerror}.") from error
     try:
         with file, np.errstate(all="ignore"):
-            return _project(file, watched)
+            return _project(file, report)
     except Exception as error:  # Zip, PNG, JSON and the numerics each fail in many ways.
-        if cancelled:
-            raise
         if isinstance(error, FaceSynthError):
             raise FaceSynthError(f"{refusal}. {printable(str(error))}") from error
         fault = f" ({error})" if isinstance(error, Damaged) else ""

@@ -51,14 +51,14 @@ def test_a_shell_reproduces_the_face_whatever_the_names(photos):
     probe = np.array([model.point_at(1.3)[0], -1e-7])
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(
-        command_line(source, job, probe, height=90),
+        command_line(source, job, probe),
         shell=True,
         env=os.environ | {"PATH": path},
         capture_output=True,
         check=True,
     )
     assert b"Ignored" not in done.stderr
-    assert_face_is(model.face(probe, 90))
+    assert_face_is(model.face(probe))
     assert {entry.name for entry in Path().iterdir()} == {photos.name, "face.png"}
 
 

@@ -116,10 +116,10 @@ def test_a_full_disk_keeps_the_earlier_file(path):
 
 def test_cancelling_is_not_mistaken_for_damage(path):
     def cancel(doing, fraction):
-        raise InterruptedError
+        raise KeyboardInterrupt
 
     save_project(learned()[0], path)
-    with pytest.raises(InterruptedError):
+    with pytest.raises(KeyboardInterrupt):
         open_project(path, cancel)
 
 
