@@ -18,6 +18,16 @@ def test_the_python_example_runs_and_every_parameter_is_listed_with_its_default(
         assert f"| `{name}` | {getattr(Parameters, name)}" in page
 
 
+def test_the_examples_import_only_public_names():
+    public = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    imports = re.findall(r"^from (facesynth\S*) import (.*)", text, re.MULTILINE)
+    assert imports
+    for module, names in imports:
+        for name in (module, *names.split(", ")):
+            assert f"`{name}`" in public
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
