@@ -199,6 +199,7 @@ class State(MapSource):
         if self._opening and self.result:
             self._stop_learning()
             self._set_notices([Notice("Stopped opening, so as to keep the change that you made.")])
+            self.resume()
 
     def _apply(self, choices: Choices) -> None:
         self._stay()

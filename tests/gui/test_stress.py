@@ -59,6 +59,8 @@ HABITS = {
     "bookmark": 2,
     "lesson": 2,
     "export": 2,
+    "export_and_leave": 2,
+    "press_delete": 3,
     "save": 2,
     "think_of_closing": 1,
     "pause": 10,
@@ -82,9 +84,12 @@ class Monkey:
         self.random = random.Random(seed)
         self.pick = self.random.choice
         self.was_stopped = False
+        self.exporting = []
+        """The files of exports that began and were not cancelled."""
         self.state.learner.changed.connect(self._notice_work)
         self.state.learner.failed.connect(self._notice_stop)
         self.window.status.cancel.triggered.connect(self._notice_stop)
+        self.window.status.cancel.triggered.connect(lambda: self.exporting.clear())
 
     def act(self):
         [habit] = self.random.choices(list(HABITS), list(HABITS.values()))
@@ -92,9 +97,14 @@ class Monkey:
         getattr(self, habit)()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        while self.exporting and not self.state.chores.busy:
+            assert self.exporting.pop().exists()
 
     def open(self):
+        self.user.answer = self.pick([dialogs.Button.Save, dialogs.Button.Discard])
+        self.user.destination = self.folder / "work.facesynth"
         self.window.documents.open(self.pick(self.sources))
+        self.user.answer = dialogs.Button.Discard
 
     def reopen(self):
         self.window.documents.open_paths([self.folder / "work.facesynth"])
@@ -144,6 +154,11 @@ class Monkey:
         for _ in range(3):
             self.user.press(self._a_view(), self.pick(KEYS))
 
+    def press_delete(self):
+        edits, is_on_show = self.state.choices.edits, self.window.filmstrip.isVisible()
+        self.user.qtbot.keyClick(self.window, Qt.Key.Key_Delete)
+        assert is_on_show or self.state.choices.edits == edits
+
     def resize(self):
         self.window.resize(self.random.randint(700, 1400), self.random.randint(500, 800))
 
@@ -186,8 +201,16 @@ class Monkey:
         names = "face.png", "turn.gif", "sheet.jpg", "map.svg", "samples.csv"
         commands = self.window.menus.exports.actions()
         command, name = self.pick(list(zip(commands, names, strict=False)))
-        self.user.destination = self.folder / name
-        command.trigger()
+        if command.isEnabled():
+            self.user.destination = self.folder / name
+            self.user.destination.unlink(missing_ok=True)
+            command.trigger()
+            self.exporting += [self.user.destination] * self.state.chores.busy
+
+    def export_and_leave(self):
+        self.change_parameter()
+        self.export()
+        self.open()
 
     def save(self):
         self.user.destination = self.folder / "work.facesynth"
@@ -212,7 +235,8 @@ class Monkey:
         """Once learning stops, all that is on show is the outcome of the present choices."""
         state, probe = self.state, self.state.probe
         probe.play(False)
-        self.user.qtbot.waitUntil(lambda: not state.learner.busy, timeout=120_000)
+        workers = state.learner, state.chores
+        self.user.qtbot.waitUntil(lambda: not any(w.busy for w in workers), timeout=120_000)
         self.user.qtbot.wait(1)
         assert probe.model is state.model
         if not state.is_final:
@@ -245,6 +269,7 @@ class Monkey:
         """Go back to the start, and count what is alive."""
         if self.teach.lesson:
             self.teach.lesson.close()
+        self.user.qtbot.waitUntil(lambda: not self.state.chores.busy, timeout=120_000)
         self.state.choose("Reset", replace(self.state.choices, parameters=self.start))
         self.window.workspaces.go_to(Workspace.EXPLORE)
         self.window.documents.open(self.sources[0])
