@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from benchmarks.pointing import sweep
 from facesynth.arrays import Floats
 from facesynth.inputs.loading import load
-from facesynth.inputs.pointing import sweep
 from facesynth.inputs.source import Source
 from facesynth.motion.poses import find_poses
 from facesynth.photos import Photo

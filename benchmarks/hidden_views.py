@@ -14,12 +14,12 @@ from joblib import Parallel, delayed
 from scipy.optimize import minimize, nnls
 from skimage.metrics import structural_similarity
 
+from benchmarks.pointing import sweep
 from facesynth.arrays import Floats, Image
 from facesynth.bust import render
 from facesynth.evaluation.models import models_of
 from facesynth.evaluation.results import markdown
 from facesynth.imaging import grey, resized
-from facesynth.inputs.pointing import sweep
 from facesynth.job import Job
 from facesynth.parameters import Parameters
 from facesynth.photos import Loaded, Photo

@@ -8,11 +8,11 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
 from scipy.stats import spearmanr
 
+from benchmarks.pointing import sweep
 from facesynth import FaceManifold
 from facesynth.arrays import Floats, Indices
 from facesynth.evaluation.experiment import people_in
 from facesynth.evaluation.results import markdown
-from facesynth.inputs.pointing import sweep
 from facesynth.inputs.source import Source
 from facesynth.motion.route import shortest_path
 from facesynth.snapshot import Reason

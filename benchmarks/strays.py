@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from benchmarks.handheld import PEOPLE, hand_held
+from benchmarks.pointing import sweep
 from facesynth.arrays import Image
-from facesynth.inputs.pointing import sweep
 from facesynth.photos import Photo
 from facesynth.prepare.steps import prepare
 

@@ -11,9 +11,6 @@ import numpy as np
 
 from facesynth.arrays import Image
 from facesynth.errors import FaceSynthError
-from facesynth.inputs.names import printable
-from facesynth.inputs.stills import Unreadable, read_still
-from facesynth.photos import Photo
 
 FRAME_SHAPE = (288, 384)
 HEAD_CROP = (62, 0, 321, 288)
@@ -86,23 +83,6 @@ def head_crop(pixels: Image) -> Image:
     left, top, right, bottom = HEAD_CROP
     is_original = pixels.shape[:2] == FRAME_SHAPE
     return np.ascontiguousarray(pixels[top:bottom, left:right]) if is_original else pixels
-
-
-def sweep(
-    root: Path, person: int, tilt: int = 0, series: int = 1, full_frame: bool = False
-) -> tuple[Photo, ...]:
-    """One turn of one person in true pose order, as ground truth for benchmarks and tests."""
-    found = catalogue(root)
-    if found is None:
-        raise FaceSynthError(f"{printable(root)} is not a Pointing'04 folder.")
-    photos = []
-    for path in found.select(person, series, tilt):
-        try:
-            pixels = read_still(path)
-        except Unreadable as reason:
-            raise FaceSynthError(f"Cannot read {path.name}: {reason}.") from reason
-        photos.append(Photo(path.name, pixels if full_frame else head_crop(pixels)))
-    return tuple(photos)
 
 
 def _entries(folder: Path) -> list[Path]:

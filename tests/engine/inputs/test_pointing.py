@@ -10,10 +10,11 @@ from functools import partial
 
 import pytest
 
+from benchmarks.pointing import sweep
 from facesynth.errors import FaceSynthError
 from facesynth.inputs import download
 from facesynth.inputs.download import fetch_pointing04, unpack_pointing04
-from facesynth.inputs.pointing import catalogue, sweep
+from facesynth.inputs.pointing import catalogue
 from tests.engine.inputs.pictures import assert_same, names, read, save, scene
 
 PANS = (-15, 0, 15)

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.stats import spearmanr
 
+from benchmarks.pointing import sweep
 from facesynth.inputs.loading import load
-from facesynth.inputs.pointing import sweep
 from facesynth.inputs.source import Source
 from facesynth.motion.poses import Layout, Poses, find_poses, in_given_order
 from facesynth.photos import PhotoSet

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import spearmanr
 
-from facesynth.inputs.pointing import sweep
+from benchmarks.pointing import sweep
 from facesynth.job import Job, finish
 from facesynth.model import Model
 from facesynth.paper.fitting import BY_THE_WARP

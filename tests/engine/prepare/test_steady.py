@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.handheld import background_motion, hand_held
-from facesynth.inputs.pointing import sweep
+from benchmarks.pointing import sweep
 from facesynth.photos import Box, Photo
 from facesynth.prepare.camera import camera_movement
 from facesynth.prepare.frame import Placement, shared_view

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from benchmarks.handheld import hand_held
+from benchmarks.pointing import sweep
 from facesynth.edits import Edits
-from facesynth.inputs.pointing import sweep
 from facesynth.photos import Photo
 from facesynth.prepare.steps import prepare
 

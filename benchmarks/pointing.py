@@ -1,0 +1,16 @@
+"""Pointing'04 as ground truth."""
+
+from pathlib import Path
+
+from facesynth.inputs.loading import load
+from facesynth.inputs.pointing import catalogue
+from facesynth.inputs.source import Source
+from facesynth.photos import Photo
+
+
+def sweep(root: Path, person: int, tilt: int = 0, full_frame: bool = False) -> tuple[Photo, ...]:
+    """One turn of one person, in true pose order."""
+    source = Source((root,), person=person, series=1, tilt=tilt, full_frame=full_frame)
+    photos, database = {photo.name: photo for photo in load(source).photos}, catalogue(root)
+    assert database
+    return tuple(photos[path.name] for path in database.select(person, source.series, tilt))
