@@ -24,8 +24,15 @@ def shape_with(pixels: int, like: tuple[int, ...]) -> Shape:
 
 def resized(picture: Picture, shape: tuple[int, ...]) -> Picture:
     """Shrink by averaging, or enlarge smoothly."""
-    how = cv2.INTER_AREA if shape[0] < picture.shape[0] else cv2.INTER_LINEAR
-    return cast(Picture, cv2.resize(picture, (shape[1], shape[0]), interpolation=how))
+    height, width = shape[:2]
+    factor = min(picture.shape[0] / height, picture.shape[1] / width)
+    if factor > 2:  # OpenCV halves many times faster than it averages by any other factor.
+        times = 2 ** int(math.log2(factor))
+        picture = cast(Picture, cv2.resize(picture, (times * width, times * height)))
+        while (times := times // 2) > 1:
+            picture = resized(picture, (times * height, times * width))
+    how = cv2.INTER_AREA if height < len(picture) else cv2.INTER_LINEAR
+    return cast(Picture, cv2.resize(picture, (width, height), interpolation=how))
 
 
 def cut(picture: Picture, box: Box) -> Picture:
@@ -52,6 +59,6 @@ def blurred(picture: Floats, sigma: float) -> Floats:
     return cast(Floats, cv2.GaussianBlur(picture, (0, 0), sigma, borderType=cv2.BORDER_REPLICATE))
 
 
-def mixed(first: Image, second: Image, share: float) -> Image:
+def mixed(first: Picture, second: Picture, share: float) -> Picture:
     """A cross-fade with this share of the second picture."""
-    return cast(Image, cv2.addWeighted(first, 1 - share, second, share, 0))
+    return cast(Picture, cv2.addWeighted(first, 1 - share, second, share, 0))

@@ -15,6 +15,7 @@ from facesynth.prepare.steps import prepare
 from facesynth.progress import Report, silent
 from facesynth.samples import Samples
 from facesynth.snapshot import Snapshot, Stage
+from facesynth.threads import serial_blas
 from facesynth.views import Views
 
 
@@ -52,6 +53,16 @@ class Result:
 
 def run(job: Job, report: Report = silent, earlier: Result | None = None) -> Iterator[Result]:
     """Yield the result so far: once the photos are arranged, then after every stage."""
+    results = _results(job, report, earlier)
+    while True:
+        with serial_blas():  # But not across the yield, where the caller does its own work.
+            result = next(results, None)
+        if result is None:
+            return
+        yield result
+
+
+def _results(job: Job, report: Report, earlier: Result | None) -> Iterator[Result]:
     reusable = earlier if earlier and earlier.job.views_key == job.views_key else None
     result = Result(job, reusable.views if reusable else arrange(job, report))
     yield result

@@ -18,7 +18,7 @@ from facesynth.progress import Report, silent
 from facesynth.recipes import Kind
 from facesynth.samples import Samples
 from facesynth.snapshot import Reason, Snapshot, Stage
-from facesynth.stages.neighbours import bandwidth, gaussian_weights, nearest, shut_in
+from facesynth.stages.neighbours import gaussian_weights, nearest, shut_in
 
 
 def learn(
@@ -65,8 +65,8 @@ def linked(state: Snapshot, report: Report = silent) -> Snapshot:
     else:
         stale = np.arange(len(distances))
     neighbours[stale] = nearest(distances, stale, state.kept, k, report)
-    sigma = state.samples.memo("sigma", lambda: bandwidth(distances))
-    weights = gaussian_weights(np.take_along_axis(distances, neighbours, axis=1), sigma)
+    squared = np.take_along_axis(distances, neighbours, axis=1)
+    weights = gaussian_weights(squared, state.samples.sigma)
     return replace(state, neighbours=neighbours, weights=weights)
 
 

@@ -2,17 +2,37 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
-from facesynth.progress import Report
+from facesynth.progress import Report, counted
 
 T = TypeVar("T")
 
 _REPORT_SECONDS = 0.05
+_RUN = 8
+"""Calls that travel to a process together."""
 _MOST_WORKERS = 8
 """Unless more are asked for. Each holds a few hundred megabytes."""
+
+
+def share_out(calls: Sequence[Callable[[], T]], doing: str, report: Report, many: int) -> list[T]:
+    """Make calls that would gain nothing from threads, since they keep coming back to Python.
+
+    `many` of them take long enough to repay starting processes. Fewer are made right here.
+    """
+    if len(calls) < many:
+        return _each(calls, doing, report)
+    runs = [calls[start : start + _RUN] for start in range(0, len(calls), _RUN)]
+    results = run_all([partial(_each, run, doing) for run in runs], doing, report)
+    return list(chain.from_iterable(results))
+
+
+def _each(calls: Sequence[Callable[[], T]], doing: str, report: Report) -> list[T]:
+    return [call() for call in counted(calls, doing, report)]
 
 
 def run_all(

@@ -1,5 +1,6 @@
 """What a sample is made from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -60,3 +61,10 @@ class Recipe:
 
     def __str__(self) -> str:
         return f"{self.photo}, {self.moves}" if self.moves else self.photo
+
+
+def twins_among(recipes: Iterable[Recipe]) -> list[int]:
+    """For each recipe, the earlier one that differs from it by a flip alone, or else itself."""
+    first: dict[object, int] = {}
+    keys = ((r.photos, r.turn, r.shift, r.angle) for r in recipes)
+    return [first.setdefault(key, i) for i, key in enumerate(keys)]

@@ -9,22 +9,15 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image, Indices, Mask
-from facesynth.errors import FaceSynthError
-from facesynth.imaging import Picture, Shape, cut, grey, resized, shape_with
-from facesynth.motion.morph import Motion
-from facesynth.parameters import Parameters
+from facesynth.imaging import Picture, Shape
+from facesynth.motion.morph import Motion, Shares
 from facesynth.photos import Box
-from facesynth.progress import Report, counted, silent
-from facesynth.recipes import Kind, Recipe
-from facesynth.stages.neighbours import squared_distances
+from facesynth.progress import Report, silent
+from facesynth.recipes import Kind, Recipe, twins_among
+from facesynth.stages.neighbours import bandwidth, distances_with_mirrors, squared_distances
 from facesynth.views import Views
 
 T = TypeVar("T")
-
-MOST_SAMPLES = 10_000
-"""The table of distances grows with the square of this."""
-MOST_VALUES = 100_000_000
-"""Samples times pixels."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,21 +67,47 @@ class Samples:
 
     def distances(self, report: Report = silent) -> Floats:
         """Squared distances between all samples, (N, N)."""
-        return self.memo("distances", lambda: squared_distances(self.pixels, report))
+        return self.memo("distances", lambda: self._measure(report))
 
-    def apart(self, starts: Indices, ends: Indices, report: Report = silent) -> Floats:
+    @cached_property
+    def sigma(self) -> float:
+        return bandwidth(self.distances())
+
+    def _measure(self, report: Report) -> Floats:
+        pictures, sources = self.pictures, np.arange(len(self))
+        for i, twin in enumerate(twins_among(self.recipes)):
+            if twin < i and np.array_equal(pictures[i], cv2.flip(pictures[twin], 1)):
+                sources[i] = twin
+        mirrored = sources != np.arange(len(self))
+        if mirrored.mean() < 0.25:
+            return squared_distances(self.pixels, report)
+        distinct, source = np.unique(sources, return_inverse=True)
+        return distances_with_mirrors(pictures[distinct], source, mirrored, report)
+
+    def apart(self, starts: Indices, ends: Indices) -> Floats:
         """How far apart these pairs are, in grey levels per pixel. It is never quite zero."""
-        unit = 255 / np.sqrt(self.pixels.shape[1])
-        return np.asarray(np.sqrt(self.distances(report)[starts, ends]) * unit + 1e-6, float)
+        lengths = [
+            cv2.norm(self.pixels[i], self.pixels[j]) for i, j in zip(starts, ends, strict=True)
+        ]
+        return np.asarray(np.array(lengths) * 255 / np.sqrt(self.pixels.shape[1]) + 1e-6)
+
+    @cached_property
+    def pictures(self) -> Floats:
+        """The pixels as (N, height, width)."""
+        return self.pixels.reshape(-1, *self.shape)
 
     def picture(self, i: int) -> Floats:
         """Sample i as learning sees it."""
-        return np.reshape(self.pixels[i], self.shape)
+        return cast(Floats, self.pictures[i])
 
     def render(self, recipe: Recipe, height: int | None = None) -> Image:
         """A sample's whole frame in colour, at the photos' size unless a height is given."""
-        frame = _turned(self.views, self.motion, recipe, self.views.frame(height))
-        return self.moved(frame, recipe)
+        views, frame = self.views, self.views.frame(height)
+        if not (self.motion and recipe.partner):
+            return self.moved(views.sized(views.index[recipe.photo], frame), recipe)
+        shares = shares_of(views, recipe)
+        photos = {i: views.sized(i, frame) for i in shares}
+        return self.moved(self.motion.render(shares, self.motion.pulls(shares), photos), recipe)
 
     def moved(self, frame: Picture, recipe: Recipe) -> Picture:
         """Shift, rotate and flip a whole frame of any size as the recipe says."""
@@ -117,68 +136,6 @@ def transformed(picture: Picture, recipe: Recipe, learning: Shape, focus: Box = 
     return cast(Picture, moved)
 
 
-def rigid_recipes(views: Views, parameters: Parameters, recentre: float = 0.0) -> list[Recipe]:
-    """Section 4's shifts, rotations and flips of every photo, centred on the photo.
-
-    Flips are shifted by `recentre` more, to bring an off-centre head back to where it was.
-    With so many photos that the samples would not fit, they are made of evenly spread ones.
-    """
-    moves = [
-        (shift + flip * recentre, angle, flip)
-        for flip in ((False, True) if parameters.flips else (False,))
-        for shift in _centred(parameters.shifts, parameters.shift_step)
-        for angle in _centred(parameters.rotations, parameters.rotation_step)
-        if shift or angle or flip
-    ]
-    photos = [views.photos.photos[i] for i in views.poses.order]
-    names = [photo.name for photo in photos if not photo.mirror_of]
-    room = max(2, int(0.7 * _capacity(parameters.pixels)) // (len(moves) + 1))
-    spread = np.linspace(0, len(names) - 1, min(room, len(names))).round().astype(int)
-    return [Recipe(names[i], shift=s, angle=a, flip=f) for i in spread for s, a, f in moves]
-
-
-def make_samples(
-    views: Views,
-    auxiliary: Iterable[Recipe],
-    parameters: Parameters,
-    report: Report,
-    motion: Motion | None = None,
-) -> Samples:
-    """Render the photos, then these recipes, at the learning size."""
-    recipes = (*map(Recipe, views.photos.names), *auxiliary)
-    if len(recipes) > (most := _capacity(parameters.pixels)):
-        raise FaceSynthError(
-            f"These settings make {len(recipes):,} samples, and the limit at this learning size "
-            f"is {most:,}. Use fewer turns or a smaller learning size."
-        )
-    focus = views.photos.focus
-    area = cut(views.photos.photos[0].pixels, focus).shape
-    shape = shape_with(parameters.pixels, area)
-    rows, columns = views.photos.shape
-    frame = round(rows * shape[0] / area[0]), round(columns * shape[1] / area[1])
-
-    pixels = np.empty((len(recipes), *shape), np.float32)
-    bases: dict[tuple[tuple[str, ...], float], Floats] = {}
-    for i, recipe in enumerate(counted(recipes, "Making samples", report)):
-        key = recipe.photos, recipe.turn
-        if key not in bases:
-            bases[key] = resized(grey(cut(_turned(views, motion, recipe, frame), focus)), shape)
-        pixels[i] = transformed(bases[key], recipe, shape)
-    return Samples(views, recipes, shape, pixels.reshape(len(recipes), -1), motion)
-
-
-def _turned(views: Views, motion: Motion | None, recipe: Recipe, shape: Shape) -> Image:
-    """The recipe's photo, moved part of the way to its partner if it has one."""
-    if motion is None or not recipe.partner:
-        return views.sized(views.index[recipe.photo], shape)
-    a, b = (views.index[name] for name in recipe.photos)
-    shares = {a: 1 - recipe.turn, b: recipe.turn}
-    return motion.render(shares, motion.pulls(shares), {i: views.sized(i, shape) for i in shares})
-
-
-def _centred(count: int, step: float) -> list[float]:
-    return [float((i - count // 2) * step) for i in range(count)]
-
-
-def _capacity(pixels: int) -> int:
-    return min(MOST_SAMPLES, MOST_VALUES // pixels)
+def shares_of(views: Views, turn: Recipe) -> Shares:
+    """How much of a turn each of its two photos makes up."""
+    return {views.index[turn.photo]: 1 - turn.turn, views.index[turn.partner]: turn.turn}

@@ -1,9 +1,16 @@
-"""Spreading pieces of array work over the cores."""
+"""Using the cores: by spreading pieces of array work over them, and not through BLAS.
+
+BLAS's own threads wait for one another at every small product, and spin for a while after it. That
+takes a core from the window, and is many times slower whenever something else wants one.
+"""
 
 import os
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from contextlib import ExitStack, contextmanager
+from functools import lru_cache
+from threading import Lock
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -15,14 +22,14 @@ R = TypeVar("R")
 
 _THREADS = min(os.cpu_count() or 1, 4)
 
+_lock, _limit, _holders = Lock(), ExitStack(), 0
+
 
 def spread(work: Callable[[T], R], pieces: Sequence[T], doing: str, report: Report) -> list[R]:
-    """`work` on each piece, in order, reporting and cancelling between pieces.
-
-    BLAS gets one thread for each piece. Its own threads wait for one another at every small
-    product, which makes it many times slower whenever something else wants a core.
-    """
-    with _libraries().limit(limits=1, user_api="blas"):
+    """`work` on each piece, in order, reporting and cancelling between pieces."""
+    with serial_blas():
+        if len(pieces) < 2:
+            return [work(piece) for piece in counted(pieces, doing, report)]
         pool = ThreadPoolExecutor(_THREADS)
         try:
             futures = [pool.submit(work, piece) for piece in pieces]
@@ -31,7 +38,24 @@ def spread(work: Callable[[T], R], pieces: Sequence[T], doing: str, report: Repo
             pool.shutdown(cancel_futures=True)
 
 
-@cache
-def _libraries() -> ThreadpoolController:
-    """Looking for them is slow, and numpy's BLAS is loaded before any work is spread."""
+@contextmanager
+def serial_blas() -> Iterator[None]:
+    """Hold BLAS to one thread. The setting is the process's, so the last to leave restores it."""
+    global _holders
+    with _lock:
+        if not _holders:
+            _limit.enter_context(_libraries(len(sys.modules)).limit(limits=1, user_api="blas"))
+        _holders += 1
+    try:
+        yield
+    finally:
+        with _lock:
+            _holders -= 1
+            if not _holders:
+                _limit.close()
+
+
+@lru_cache(maxsize=1)
+def _libraries(modules: int) -> ThreadpoolController:
+    """Looking for them is slow, and a new one comes only with a new module."""
     return ThreadpoolController()

@@ -16,7 +16,7 @@ def embed_photos(state: Snapshot, report: Report) -> Floats:
     """Lay the photos out in pose order, as far apart as they differ in grey levels per pixel."""
     samples, poses = state.samples, state.samples.views.poses
     starts, ends = np.transpose(poses.links)
-    return CHARTS[poses.layout].lay_out(poses, samples.apart(starts, ends, report))
+    return CHARTS[poses.layout].lay_out(poses, samples.apart(starts, ends))
 
 
 def photos_around(state: Snapshot) -> Callable[[Floats], tuple[Indices, Floats]]:

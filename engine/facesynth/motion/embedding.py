@@ -28,7 +28,7 @@ def embed_along_spine(state: Snapshot, report: Report) -> Floats:
 
     rest = np.isnan(embedding[:, 0])
     feet, offsets = _feet(state, embedding, np.flatnonzero(rest), report)
-    photos = samples.pixels[: len(places)].reshape(-1, *samples.shape)
+    photos = samples.pictures[: len(places)]
     per_pixel = 255 * np.diff(photos, axis=2).std() / 2
     across = CHARTS[poses.layout](poses, places).across(feet)
     embedding[rest] = feet + across * offsets[:, None] * per_pixel
@@ -42,11 +42,12 @@ def _chains(state: Snapshot) -> list[Indices]:
     for i in np.flatnonzero(state.kept & (samples.kinds == Kind.TURN)).tolist():
         a, b = (samples.views.index[name] for name in samples.recipes[i].photos)
         turns[a, b].append(i)
-    d = samples.distances()
-    return [
-        np.array([a, *sorted(turns[a, b], key=lambda i: d[i, a] - d[i, b]), b])
-        for a, b in samples.views.poses.links
-    ]
+    chains = []
+    for a, b in samples.views.poses.links:
+        between = np.array(turns[a, b], int)
+        along = samples.pixels[between] @ (samples.pixels[b] - samples.pixels[a])
+        chains.append(np.array([a, *between[along.argsort()], b]))
+    return chains
 
 
 def _feet(

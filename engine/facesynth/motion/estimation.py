@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -10,12 +11,15 @@ from facesynth.arrays import Floats, Image
 from facesynth.imaging import cut
 from facesynth.motion.likeness import step_between
 from facesynth.motion.morph import Motion
-from facesynth.motion.pair import moves_between
-from facesynth.motion.poses import Link
+from facesynth.motion.pair import moves_between, reduced
+from facesynth.motion.poses import Link, Poses
 from facesynth.photos import Box
+from facesynth.processes import share_out
 from facesynth.progress import Report, silent
-from facesynth.threads import spread
 from facesynth.views import Views
+
+_LINKS_ASKED = 24
+"""Enough to tell a turn from a nod."""
 
 
 def estimate_motion(views: Views, report: Report) -> Motion:
@@ -32,27 +36,21 @@ def reestimated(motion: Motion, views: Views, links: Sequence[Link]) -> Motion:
 def _estimate(
     views: Views, links: Sequence[Link], report: Report, wide: bool
 ) -> dict[Link, Floats]:
-    images = _focused(views)
-    headings = dict(zip(views.poses.links, _headings(views), strict=True))
-
-    def estimate(link: Link) -> Floats:
-        moves = moves_between(images[link[0]], images[link[1]], headings[link], wide)
-        return _tapered(moves, views.photos.focus)
-
-    return dict(zip(links, spread(estimate, links, "Estimating motion", report), strict=True))
+    focus = views.photos.focus
+    images = [reduced(cut(photo.pixels, focus)) for photo in views.photos.photos]
+    headings = dict(zip(views.poses.links, _headings(views.poses, images), strict=True))
+    calls = [partial(moves_between, images[a], images[b], headings[a, b], wide) for a, b in links]
+    found = share_out(calls, "Estimating motion", report, many=64)
+    return {link: _tapered(moves, focus) for link, moves in zip(links, found, strict=True)}
 
 
-def _focused(views: Views) -> list[Image]:
-    return [cut(photo.pixels, views.photos.focus) for photo in views.photos.photos]
-
-
-def _headings(views: Views) -> list[float]:
+def _headings(poses: Poses, images: Sequence[Image]) -> list[float]:
     """The direction of each link. A single turn is level unless it is plainly a nod."""
-    links, places = views.poses.links, views.poses.places
+    links, places = poses.links, poses.places
     if places is not None:
         return [math.atan2(*(places[b] - places[a])[::-1]) for a, b in links]
-    images = _focused(views)
-    steps = np.array([step_between(images[a], images[b]) for a, b in links])
+    some = links[:: math.ceil(len(links) / _LINKS_ASKED)]
+    steps = np.array([step_between(images[a], images[b]) for a, b in some])
     nods = abs(steps[:, 1].sum()) > max(
         2 * np.abs(steps[:, 0]).sum(), 0.8 * np.abs(steps[:, 1]).sum()
     )

@@ -44,5 +44,7 @@ def dis_flow(source: Image, target: Image, *, quick: bool = False) -> Floats:
 
 def rescaled(field: Floats, shape: tuple[int, ...]) -> Floats:
     """The same motion on a picture of another size."""
+    if field.shape[:2] == shape[:2]:
+        return field
     scale = np.diag([shape[1] / field.shape[1], shape[0] / field.shape[0]])
     return resized(cast(Floats, cv2.transform(field, scale)), shape)

@@ -15,7 +15,7 @@ from facesynth.motion.fields import dis_flow, inside, rescaled, warped
 from facesynth.motion.matching import Matches, matches_of
 from facesynth.progress import Report, silent
 from facesynth.recipes import Recipe
-from facesynth.samples import Samples, transformed
+from facesynth.samples import Samples, shares_of, transformed
 from facesynth.snapshot import Snapshot
 from facesynth.threads import spread
 
@@ -84,8 +84,7 @@ def _witnesses(samples: Samples, i: int, matches: Matches) -> list[Floats]:
     recipe, views, picture = samples.recipes[i], samples.views, samples.picture(i)
     if recipe.partner:
         assert samples.motion
-        a, b = (views.index[name] for name in recipe.photos)
-        shares = {a: 1 - recipe.turn, b: recipe.turn}
+        shares = shares_of(views, recipe)
         flows = {j: rescaled(p, samples.shape) for j, p in samples.motion.pulls(shares).items()}
         # A turn is made of its witnesses, so each misses it by only a part of their disagreement.
         # That is scaled back up, and counts most midway, where it shows most.
@@ -106,6 +105,8 @@ def _witnesses(samples: Samples, i: int, matches: Matches) -> list[Floats]:
 
 def _flow(picture: Floats, photo: Floats) -> Floats:
     """Coarse on purpose: a flow that could bend to every mark would explain the marks away."""
+    if np.array_equal(picture, photo):
+        return np.zeros((*picture.shape, 2), np.float32)
     shape = shape_with(_FLOW_PIXELS, picture.shape)
     a, b = (as_bytes(255 * resized(x, shape)) for x in (picture, photo))
     return rescaled(dis_flow(a, b, quick=True), picture.shape)

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Indices
-from facesynth.imaging import blurred, resized, shape_with
-from facesynth.progress import Report, counted
+from facesynth.imaging import Shape, resized, shape_with
+from facesynth.progress import Report
 from facesynth.recipes import Kind
 from facesynth.samples import Samples
+from facesynth.threads import spread
 
+_DOING = "Placing samples"
 _PIXELS = 560
-_BLOCK = 256
+_WHOLE = np.arange(-2, 3)
+_BLOCK = 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +35,10 @@ def matches_of(samples: Samples, report: Report) -> Matches:
 
 def _match(samples: Samples, report: Report) -> Matches:
     """One-sided tangent distance (Simard et al., 1993) at a few whole offsets."""
-    shape = shape_with(_PIXELS, samples.shape)
-    small = np.array([_band(resized(samples.picture(i), shape)) for i in range(len(samples))])
+    small = _band(samples.pictures, shape_with(_PIXELS, samples.shape), report)
+    width = small.shape[2]
     spine = np.flatnonzero(samples.is_original | (samples.kinds == Kind.TURN))
-    whole = np.array([-2, -1, 0, 1, 2])
-    columns = np.clip(np.arange(shape[1]) - whole[:, None], 0, shape[1] - 1)
+    columns = np.clip(np.arange(width) - _WHOLE[:, None], 0, width - 1)
     shifted = small[spine][:, :, columns].transpose(2, 0, 1, 3)
     templates = shifted.reshape(-1, small[0].size)
     slopes = -np.gradient(shifted, axis=3).reshape(templates.shape)
@@ -43,19 +46,39 @@ def _match(samples: Samples, report: Report) -> Matches:
     bias, energy = (slopes * templates).sum(axis=1), (templates**2).sum(axis=1)
 
     costs, offsets = np.empty((2, len(samples), len(spine)), np.float32)
-    for start in counted(range(0, len(samples), _BLOCK), "Placing samples", report):
+
+    def place(start: int) -> None:
         rows = slice(start, start + _BLOCK)
         block = small[rows].reshape(-1, templates.shape[1])
         pull = block @ slopes.T - bias
         fine = np.clip(pull / steepness, -0.7, 0.7)
         left = energy - 2 * block @ templates.T - fine * (2 * pull - fine * steepness)
-        left, fine = (x.reshape(len(block), len(whole), -1) for x in (left, fine))
+        left, fine = (x.reshape(len(block), len(_WHOLE), -1) for x in (left, fine))
         best = left.argmin(axis=1)
         costs[rows] = left.min(axis=1) + (block**2).sum(axis=1, keepdims=True)
-        offsets[rows] = whole[best] + np.take_along_axis(fine, best[:, None], axis=1)[:, 0]
-    return Matches(spine, costs.clip(0), offsets * (samples.shape[1] / shape[1]))
+        offsets[rows] = _WHOLE[best] + np.take_along_axis(fine, best[:, None], axis=1)[:, 0]
+
+    spread(place, range(0, len(samples), _BLOCK), _DOING, report)
+    return Matches(spine, costs.clip(0), offsets * (samples.shape[1] / width))
 
 
-def _band(picture: Floats) -> Floats:
-    """Without fine detail, which a shift scrambles, or lighting, which a flip reverses."""
-    return blurred(picture, 0.6) - blurred(picture, 2.5)
+def _band(pictures: Floats, shape: Shape, report: Report) -> Floats:
+    """Shrunk, without fine detail, which a shift scrambles, or lighting, which a flip reverses.
+
+    Shrinking and blurring along an axis is a matrix, which does all the pictures at once.
+    """
+
+    def along(axis: int, sigma: float) -> Floats:
+        size = pictures.shape[1 + axis]
+        shrink = resized(np.eye(size, dtype=np.float32), (shape[axis], size))
+        blur = cv2.GaussianBlur(shrink, (1, 0), 0, sigmaY=sigma, borderType=cv2.BORDER_REPLICATE)
+        return np.asarray(blur)
+
+    blurs = [(along(0, sigma), along(1, sigma).T) for sigma in (0.6, 2.5)]
+
+    def band(some: Floats) -> Floats:
+        fine, coarse = (down @ some @ across for down, across in blurs)
+        return fine - coarse
+
+    pieces = np.array_split(pictures, len(pictures) // _BLOCK + 1)
+    return np.concatenate(spread(band, pieces, _DOING, report))

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image
-from facesynth.imaging import Shape, blurred, cut, mixed
+from facesynth.imaging import Picture, Shape, blurred, cut, mixed
 from facesynth.motion.fields import pixel_grid, rescaled, warped
 from facesynth.motion.poses import Link
 from facesynth.photos import Box
@@ -29,15 +29,10 @@ class Motion:
         self, shares: Shares, pulls: Mapping[int, Floats], images: Mapping[int, Image]
     ) -> Image:
         """The view with these shares and their `pulls`, from the photos at any one size."""
-        first, *others = shares
-        if not others:
-            return images[first]
-        total, view = 0.0, images[first]
-        for i, field in pulls.items():
-            moved = warped(images[i], self.on_frame(field, images[i].shape), cv2.INTER_CUBIC)
-            total += shares[i]
-            view = mixed(view, moved, shares[i] / total)
-        return view
+        if len(shares) == 1:
+            return images[next(iter(shares))]
+        fields = {i: self.on_frame(pull, images[i].shape) for i, pull in pulls.items()}
+        return blended(shares, fields, images)
 
     def pulls(self, shares: Shares) -> dict[int, Floats]:
         """For each photo, the field that leads from a pixel of the view to its source there."""
@@ -92,6 +87,19 @@ class Motion:
         arrows = np.stack([ends + pull[grid], ends], axis=2).reshape(-1, 2, 2) / pull.shape[1::-1]
         corner, opposite = np.reshape(self.focus, (2, 2))
         return np.asarray(corner + arrows * (opposite - corner))
+
+
+def blended(
+    shares: Shares, fields: Mapping[int, Floats], pictures: Mapping[int, Picture]
+) -> Picture:
+    """Move each picture by its field, which is of its size, and mix them by their shares."""
+    moved = {i: warped(pictures[i], fields[i], cv2.INTER_CUBIC) for i in shares}
+    first, *others = shares
+    total, view = shares[first], moved[first]
+    for i in others:
+        total += shares[i]
+        view = mixed(view, moved[i], shares[i] / total)
+    return view
 
 
 def _undone(field: Floats) -> Floats:

@@ -19,23 +19,32 @@ _WIDE_PIXELS = 3000
 _COARSE_PIXELS = 5000
 
 
+def reduced(photo: Image) -> Image:
+    """At the size of the fields, or at twice that if it is large."""
+    height, width = shape_with(PIXELS, photo.shape)
+    zoom = 2 if len(photo) >= 4 * height else 1
+    return resized(photo, (zoom * height, zoom * width))
+
+
 def moves_between(first: Image, second: Image, heading: float = 0, wide: bool = False) -> Floats:
     """The move m at each pixel p of the halfway view, so that first(p - m) = second(p + m).
 
-    The head turns roughly along the line at `heading`, in radians anticlockwise from level.
-    `wide` is another way, for photos too far apart to match in detail.
+    The photos are `reduced`. The head turns roughly along the line at `heading`, in radians
+    anticlockwise from level. `wide` is another way, for photos too far apart to match in detail.
     """
     estimate = _wide_moves if wide else _close_moves
-    shape = shape_with(PIXELS, first.shape)
-    zoom = 2 if first.shape[0] >= 4 * shape[0] else 1
-    height, width = zoom * shape[0], zoom * shape[1]
+    height, width = first.shape[:2]
+    zoom = round(math.sqrt(height * width / PIXELS))
+    shape = height // zoom, width // zoom
     level = cv2.getRotationMatrix2D(((width - 1) / 2, (height - 1) / 2), -math.degrees(heading), 1)
 
     def turned(picture: Picture, how: int = cv2.INTER_LINEAR) -> Picture:
+        if not heading:
+            return picture
         size = width, height
         return cast(Picture, cv2.warpAffine(picture, level, size, None, how, cv2.BORDER_REPLICATE))
 
-    a, b = (turned(resized(image, (height, width))) for image in (first, second))
+    a, b = turned(first), turned(second)
     moves = rescaled(estimate(resized(a, shape), resized(b, shape)), a.shape)
     if zoom > 1 and not wide:
         # In a large photo, a fraction of a pixel at the fields' size shows as a doubled outline.

@@ -9,7 +9,8 @@ from facesynth.motion.poses import Layout
 from facesynth.parameters import Parameters
 from facesynth.progress import Report
 from facesynth.recipes import Recipe
-from facesynth.samples import Samples, make_samples, rigid_recipes
+from facesynth.samples import Samples
+from facesynth.sampling import make_samples, rigid_recipes
 from facesynth.views import Views
 
 

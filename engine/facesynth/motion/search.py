@@ -102,7 +102,8 @@ def _costs(first: Floats, second: Floats, levels: range, pool: int) -> Floats:
         (i, half), j = divmod(2 * margin - d, 2), (2 * margin + d) // 2
         mismatch = cv2.absdiff(a[half][:, i : i + width], b[half][:, j : j + width])
         smooth = cast(Floats, cv2.GaussianBlur(cv2.transform(mismatch, _WEIGHTS), (3, 3), 0.7))
-        cost[:] = resized(smooth[: len(cost) * pool, : cost.shape[1] * pool], cost.shape)
+        whole = smooth[: len(cost) * pool, : cost.shape[1] * pool]
+        cost[:] = resized(whole, cost.shape) if pool > 1 else whole
     # What has left the frame cannot be matched: it costs less than a guess, more than a match.
     columns = pool * np.arange(width // pool)
     to_edge = np.minimum(columns, columns[::-1])

@@ -1,6 +1,7 @@
 """Pan and tilt for photos that vary in both."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from facesynth.imaging import blurred, lab, resized, shape_with
 from facesynth.motion.fields import pixel_grid, warped
 from facesynth.motion.likeness import Likeness, face_weights
 from facesynth.motion.search import describe, search
-from facesynth.progress import Report, counted
+from facesynth.processes import share_out
+from facesynth.progress import Report
 
 _PIXELS = 1600
 _NEAR = 6
@@ -47,17 +49,21 @@ def _searched_steps(images: Sequence[Image], near: Mask, report: Report) -> Floa
     small = [resized(image, shape_with(_PIXELS, image.shape)) for image in images]
     described = [describe(image, 1.2) for image in small]
     faces = [face_weights(lab(image)) for image in small]
+    pairs = np.argwhere(np.triu(near, 1))
+    calls = [partial(_step, described[i], described[j], faces[i] + faces[j]) for i, j in pairs]
     steps = np.zeros((*near.shape, 2))
-    for i, j in counted(np.argwhere(np.triu(near, 1)).tolist(), "Measuring pan and tilt", report):
-        a, b, face = described[i], described[j], faces[i] + faces[j]
-        right = _mean_move(a, b, face)
-        down = _mean_move(*(np.ascontiguousarray(x.swapaxes(0, 1)) for x in (a, b, face)))
-        # Each search sees one axis, and is believed as far as it explains the difference.
-        trust = (min(right[1], down[1]) / np.array([right[1], down[1]])) ** 4
-        steps[i, j] = trust * (right[0], -down[0])
+    steps[tuple(pairs.T)] = share_out(calls, "Measuring pan and tilt", report, many=256)
     # Where the face's colour lies is a rougher guide, but it seldom points the wrong way.
     centres = np.tensordot(np.array(faces), pixel_grid(*faces[0].shape)) * (1, -1)
     return np.asarray(steps - steps.transpose(1, 0, 2) + 0.6 * (centres - centres[:, None]))
+
+
+def _step(first: Floats, second: Floats, face: Floats) -> Floats:
+    right = _mean_move(first, second, face)
+    down = _mean_move(*(np.ascontiguousarray(x.swapaxes(0, 1)) for x in (first, second, face)))
+    # Each search sees one axis, and is believed as far as it explains the difference.
+    trust = (min(right[1], down[1]) / np.array([right[1], down[1]])) ** 4
+    return np.asarray(trust * (right[0], -down[0]))
 
 
 def _mean_move(first: Floats, second: Floats, face: Floats) -> tuple[float, float]:

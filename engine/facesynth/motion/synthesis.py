@@ -1,6 +1,7 @@
 """The face at a point, made by moving the pixels of the photos that it lies between."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -29,7 +30,8 @@ class Morpher:
         self._samples, self._views = state.samples, state.samples.views
         assert state.samples.motion
         self._doubted = state.doubted_links
-        self._motion = reestimated(state.samples.motion, self._views, self._doubted)
+        again = partial(reestimated, state.samples.motion, self._views, self._doubted)
+        self._motion = state.samples.memo("motion", again, given=self._doubted)
         # The first pull prepares all the paths. Here that is off the window's thread.
         self._motion.pulls(dict.fromkeys(self._views.poses.links[0], 0.5))
         self._places = state.embedding[: len(self._views.index)]

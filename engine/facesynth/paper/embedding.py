@@ -10,6 +10,7 @@ from facesynth.recipes import Kind
 from facesynth.snapshot import Snapshot
 from facesynth.stages.ltsa import ltsa
 from facesynth.stages.placement import aligned, upright, with_estimates
+from facesynth.stages.recall import Recall
 
 STIFFNESS = 0.02
 _BRIDGE_WEIGHT = 3.0
@@ -18,7 +19,9 @@ _BRIDGE_WEIGHT = 3.0
 def embed_by_ltsa(state: Snapshot, report: Report) -> Floats:
     """Embed the kept samples, hold the map steady, and estimate places for the rest."""
     groups, weights = neighbourhoods(state)
-    return settled(state, ltsa(state.samples.distances(), groups, weights, STIFFNESS, report))
+    recall = state.samples.memo("tangents", Recall, given=groups.shape[1])
+    embedding = ltsa(state.samples.distances(), groups, weights, STIFFNESS, report, recall)
+    return settled(state, embedding)
 
 
 def neighbourhoods(state: Snapshot) -> tuple[Indices, Floats]:

@@ -1,7 +1,6 @@
 """Steps 2 and 3 of Algorithm 2: Θ, and each sample's residual under it."""
 
 import math
-from functools import partial
 
 import numpy as np
 
@@ -26,7 +25,7 @@ def lattice_of(state: Snapshot, report: Report) -> Lattice:
     samples, p = state.samples, state.parameters
 
     def compute() -> Lattice:
-        pictures = samples.pixels.reshape(-1, *samples.shape)
+        pictures = samples.pictures
         photos = pictures[list(samples.views.poses.order)]
         stride = min(
             math.ceil(math.sqrt(pictures.size / _LATTICE_VALUES)), min(samples.shape) // 12
@@ -63,11 +62,8 @@ def _residual_map(state: Snapshot, i: int) -> Floats:
 
 
 def _moments(state: Snapshot, report: Report) -> Moments:
-    """Θ and the residuals of one iteration need the same sums."""
     steps = state.embedding[state.neighbours] - state.embedding[:, None]
-    lattice = lattice_of(state, report)
-    compute = partial(moments, lattice, state.neighbours, state.weights, steps)
-    return state.samples.memo("moments", compute, (lattice, steps.tobytes()))
+    return moments(lattice_of(state, report), state.neighbours, state.weights, steps)
 
 
 BY_THE_WARP = Judge(_residuals, _residual_map)

@@ -2,7 +2,8 @@
 
 from facesynth.parameters import Parameters
 from facesynth.progress import Report
-from facesynth.samples import Samples, make_samples, rigid_recipes
+from facesynth.samples import Samples
+from facesynth.sampling import make_samples, rigid_recipes
 from facesynth.views import Views
 
 SAMPLING_PARAMETERS = frozenset(

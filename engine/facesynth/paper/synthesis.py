@@ -10,7 +10,7 @@ from facesynth.faces import Face, Ingredient, Synthesizer
 from facesynth.imaging import as_bytes, cut, resized
 from facesynth.samples import Samples
 from facesynth.snapshot import Snapshot
-from facesynth.stages.neighbours import bandwidth, gaussian_weights
+from facesynth.stages.neighbours import gaussian_weights
 
 
 def nearest_on_map(state: Snapshot, point: Floats, count: int) -> tuple[Indices, Floats]:
@@ -61,7 +61,7 @@ def warped_blend(state: Snapshot) -> Synthesizer:
     """x = Σ b_j (x_j + F_j Θ ε_j), with b_j ∝ exp(-D² ||ε_j||² / 2d²σ²)."""
     samples, warp = state.samples, state.warp
     assert warp
-    sigma = bandwidth(samples.distances()) * 2 / samples.pixels.shape[1]
+    sigma = samples.sigma * 2 / samples.pixels.shape[1]
     tangents = lru_cache(maxsize=256)(lambda i: warp.tangents(samples.picture(i)))
 
     def face(point: Floats, height: int | None) -> Face:

@@ -7,11 +7,13 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image, Mask
+from facesynth.imaging import resized
 from facesynth.prepare.align import align, surround
 from facesynth.prepare.detail import Layers, Stack, band, luma
 from facesynth.prepare.frame import Placement, at_side, usual_side
 from facesynth.prepare.sizes import at_rest
 from facesynth.progress import Report, counted
+from facesynth.threads import spread
 
 SIDE = 384
 NARROWEST = 54
@@ -50,7 +52,7 @@ def camera_movement(images: Sequence[Image], report: Report) -> list[Placement] 
 
 def _same_rim(greys: Sequence[Floats]) -> Mask:
     """Which photos have the usual pixels along most of their edge, as they do on a turntable."""
-    small = np.array([cv2.resize(g, (48, 48), interpolation=cv2.INTER_AREA) for g in greys])
+    small = np.array([resized(levels, (48, 48)) for levels in greys])
     rim = np.pad(np.zeros((42, 42), dtype=bool), 3, constant_values=True)
     change = small[:, rim] - np.median(small[:, rim], axis=0)
     flicker = np.median(change, axis=1, keepdims=True).clip(-5, 5)
@@ -80,9 +82,10 @@ def _agreement(stack: Stack, report: Report) -> Floats:
 def _share_in_place(stack: Stack, report: Report) -> float:
     """The share of photos whose surroundings no shift of up to 3 pixels would match better."""
     weight = surround(stack.total.shape)
-    in_place = []
-    for index, own in enumerate(counted(stack.details, _DOING, report)):
-        others = stack.others(index)[0][2:-2, 2:-2]
-        matches = cv2.matchTemplate(others, (own * weight)[5:-5, 5:-5], cv2.TM_CCORR)
-        in_place.append(matches.argmax() == matches.size // 2)
-    return float(np.mean(in_place))
+
+    def is_in_place(index: int) -> bool:
+        own, others = stack.details[index] * weight, stack.others(index)[0]
+        matches = cv2.matchTemplate(others[2:-2, 2:-2], own[5:-5, 5:-5], cv2.TM_CCORR)
+        return bool(matches.argmax() == matches.size // 2)
+
+    return float(np.mean(spread(is_in_place, range(len(stack.details)), _DOING, report)))

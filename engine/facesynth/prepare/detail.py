@@ -8,6 +8,7 @@ import numpy as np
 from facesynth.arrays import Floats, Image, Mask
 from facesynth.prepare.frame import Placement, at_side, scaled
 from facesynth.progress import Report, counted
+from facesynth.threads import spread
 
 _OUTSIDE = 1e4
 """Marks what lies beyond a photo. Detail itself stays within ±3."""
@@ -74,12 +75,12 @@ class Layers:
     ) -> None:
         height, width = np.median([scaled(levels.shape, side) for levels in greys], axis=0)
         self.shape = scaled((round(height), round(width)), side)
-        self._details = [
-            detail(at_side(levels, side / abs(placement.turn)))
-            for levels, placement in zip(
-                counted(greys, "Looking for detail", report), placements, strict=True
-            )
-        ]
+        self._details = spread(
+            lambda i: detail(at_side(greys[i], side / abs(placements[i].turn))),
+            range(len(greys)),
+            "Looking for detail",
+            report,
+        )
 
     def stack(self, placements: Sequence[Placement], report: Report) -> Stack:
         details, covered = [], []

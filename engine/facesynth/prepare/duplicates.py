@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image
+from facesynth.imaging import resized
 from facesynth.prepare.detail import band, blur, luma
 from facesynth.progress import Report, counted
 
@@ -59,6 +59,5 @@ def _distances(images: Sequence[Image], report: Report) -> Floats:
 
 def _look(image: Image) -> Floats:
     """A thumbnail that size, compression, noise and exposure leave much as it is."""
-    small = cv2.resize(luma(image), (48, 48), interpolation=cv2.INTER_AREA)
-    look = blur(np.asarray(small), 0.8).ravel()
+    look = blur(resized(luma(image), (48, 48)), 0.8).ravel()
     return np.asarray((look - look.mean()) / (look.std() + 1))

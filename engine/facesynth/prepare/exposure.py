@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image
+from facesynth.prepare.frame import usual_values
 
 
 def gains(thumbnails: Floats) -> Floats:
@@ -12,14 +13,14 @@ def gains(thumbnails: Floats) -> Floats:
     The median ratio is the background's: the head errs both ways, the background hardly at all.
     """
     levels = np.log(thumbnails.reshape(len(thumbnails), -1, 3) + 1)
-    usual = np.median(levels, axis=0)
+    usual = usual_values(levels)
     usable = (usual.min(axis=1) > np.log(12)) & (usual.max(axis=1) < np.log(250))
     if usable.any():
         levels = levels[:, usable]
-    lift = np.zeros_like(levels[:, :1])
+    lift = np.zeros_like(levels[:, 0])
     for _ in range(2):
-        lift = np.median(np.median(levels + lift, axis=0) - levels, axis=1, keepdims=True)
-    return np.asarray(np.exp(lift[:, 0]))
+        lift = usual_values((usual_values(levels + lift[:, None]) - levels).swapaxes(0, 1))
+    return np.asarray(np.exp(lift))
 
 
 def exposed(image: Image, gain: Floats) -> Image:

@@ -1,6 +1,7 @@
 """Find a small head in a large frame: it is what changes from photo to photo."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ from facesynth.arrays import Floats, Image
 from facesynth.photos import Box
 from facesynth.prepare.detail import blur
 from facesynth.prepare.exposure import gains
-from facesynth.prepare.frame import thumbnails
+from facesynth.prepare.frame import thumbnails, usual_values
 from facesynth.progress import Report
 
 SIDE = 128
@@ -42,8 +43,9 @@ def find_focus(images: Sequence[Image], report: Report) -> Box:
 
 def _change(photos: Floats) -> Floats:
     """How far each pixel strays from its usual colour, beyond what a slight slip would explain."""
-    usual = np.median(photos, axis=0)
+    usual = usual_values(photos)
     around = np.ones((3, 3), dtype=np.uint8)
     low, high = (usual + cv2.erode(usual, around)) / 2, (usual + cv2.dilate(usual, around)) / 2
-    excess = np.maximum(low - photos, photos - high).max(axis=3).clip(0, 40)
+    channels = (np.moveaxis(np.maximum(low - photo, photo - high), 2, 0) for photo in photos)
+    excess = [reduce(np.maximum, each).clip(0, 40) for each in channels]
     return blur(np.sqrt(np.square(excess).mean(axis=0)), 1)

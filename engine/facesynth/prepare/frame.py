@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image, Mask
-from facesynth.imaging import Picture
+from facesynth.imaging import Picture, resized
 from facesynth.progress import Report, counted
 
 Shape = tuple[int, ...]
@@ -60,9 +60,16 @@ def scaled(shape: Shape, side: float) -> tuple[int, int]:
 
 def at_side(image: Picture, side: float) -> Picture:
     """The picture with that longer side. Photos reach the user this way, so enlarging is cubic."""
-    height, width = scaled(image.shape, side)
-    method = cv2.INTER_AREA if side < max(image.shape[:2]) else cv2.INTER_CUBIC
-    return np.asarray(cv2.resize(image, (width, height), interpolation=method))
+    shape = scaled(image.shape, side)
+    if side < max(image.shape[:2]):
+        return resized(image, shape)
+    return np.asarray(cv2.resize(image, shape[::-1], interpolation=cv2.INTER_CUBIC))
+
+
+def usual_values(stack: Floats) -> Floats:
+    """The median along the first axis. Over so few values, sorting is the quicker way."""
+    ranked = np.sort(stack, axis=0)
+    return np.asarray((ranked[len(stack) // 2] + ranked[(len(stack) - 1) // 2]) / 2)
 
 
 def usual_side(images: Sequence[Image] | Sequence[Floats]) -> int:

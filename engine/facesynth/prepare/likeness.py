@@ -11,8 +11,10 @@ from facesynth.arrays import Floats
 from facesynth.prepare.detail import band
 from facesynth.prepare.exposure import gains
 from facesynth.prepare.frame import at_side
-from facesynth.progress import Report, counted
+from facesynth.progress import Report
+from facesynth.threads import spread
 
+DOING = "Comparing the photos"
 REFERENCES = 16
 PATCHES_A_SIDE = 24
 COLOUR, TEXTURE, PLACE = 4.0, 15.0, 8.0
@@ -30,11 +32,9 @@ class Likeness:
         self._colour = 0.0 if has_grey_photo else COLOUR
         chosen = _well_spread(self._photos[:, ::4, ::4], REFERENCES)
         self._references = {index: self._patches(self._photos[index]) for index in chosen}
-        self._misfits = {
-            index: self._misfit(self._references[index], index)
-            for index in counted(chosen, "Comparing the photos", report)
-        }
-        usual = np.median(list(self._misfits.values()), axis=0)
+        misfits = spread(lambda i: self._misfit(self._references[i], i), chosen, DOING, report)
+        self._misfits = dict(zip(chosen, misfits, strict=True))
+        usual = np.median(misfits, axis=0)
         self._usual = usual + max(LEAST_USUAL - usual.mean(), 1)
 
     def strangeness(self, index: int, *, upside_down: bool = False) -> float:
@@ -50,8 +50,10 @@ class Likeness:
         """The distance from each patch to its best match in the five most similar other photos."""
         others = [other for at, other in self._references.items() if at != index]
         others.sort(key=lambda other: np.square(other - patches).sum())
-        pool = np.vstack(others[:5])
-        squares = (np.square(pool).sum(axis=1) - 2 * patches @ pool.T).min(axis=1)
+        # ||b||² - 2 a·b as one product, with a column for each of these patches.
+        own = np.vstack([-2 * patches.T, np.ones_like(patches[:, 0])])
+        pools = (np.column_stack([other, np.square(other).sum(axis=1)]) for other in others[:5])
+        squares = np.min([(pool @ own).min(axis=0) for pool in pools], axis=0)
         return np.asarray(np.sqrt(np.maximum(squares + np.square(patches).sum(axis=1), 0)))
 
     def _patches(self, photo: Floats) -> Floats:

@@ -41,6 +41,8 @@ def at_rest(greys: Sequence[Floats]) -> list[Placement]:
     """
     shapes = [scaled(levels.shape, SIDE) for levels in greys]
     counts = Counter(shapes)
+    if len(counts) == 1:
+        return [Placement()] * len(greys)
     frame = max(counts, key=lambda shape: (counts[shape], shape))
     common = [levels for levels, shape in zip(greys, shapes, strict=True) if shape == frame]
     usual = np.mean([at_side(levels, SIDE) for levels in common], axis=0)

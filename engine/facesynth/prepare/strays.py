@@ -7,8 +7,9 @@ import numpy as np
 from facesynth.arrays import Image
 from facesynth.prepare.detail import band, luma
 from facesynth.prepare.frame import at_side, thumbnails
-from facesynth.prepare.likeness import Likeness
-from facesynth.progress import Report, counted
+from facesynth.prepare.likeness import DOING, Likeness
+from facesynth.progress import Report
+from facesynth.threads import spread
 
 FEWEST = 5
 """Among fewer photos than this, nobody can say which is the odd one."""
@@ -32,9 +33,7 @@ def find_strays(images: Sequence[Image], steadied: bool, report: Report) -> dict
     """The reason why each stray does not belong, by its index among images of one frame."""
     if len(images) < FEWEST:
         return {}
-    measures = np.array(
-        [_measure(image) for image in counted(images, "Checking the photos", report)]
-    )
+    measures = np.array(spread(_measure, images, "Checking the photos", report))
     contrast, sharpness = (measures / np.median(measures, axis=0)).T
     reasons = {int(i): "it is badly blurred" for i in np.flatnonzero(sharpness < BLURRED)}
     reasons |= {int(i): "it is almost blank" for i in np.flatnonzero(contrast < BLANK)}
@@ -44,9 +43,8 @@ def find_strays(images: Sequence[Image], steadied: bool, report: Report) -> dict
         if len(rest) < FEWEST_FOR_STRANGE:
             limit = np.inf
         likeness = Likeness(thumbnails([images[index] for index in rest], 96, report), report)
-        for position, index in enumerate(counted(rest, "Comparing the photos", report)):
-            if reason := _mismatch(likeness, position, limit):
-                reasons[index] = reason
+        found = spread(lambda i: _mismatch(likeness, i, limit), range(len(rest)), DOING, report)
+        reasons |= {index: why for index, why in zip(rest, found, strict=True) if why}
     # Where half the photos look odd, the fault lies with the measure and not with them.
     return reasons if 2 * len(reasons) < len(images) else {}
 

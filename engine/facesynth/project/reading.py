@@ -27,7 +27,8 @@ from facesynth.progress import Report, counted, silent
 from facesynth.project import records
 from facesynth.project.archive import Damaged, Reader, require
 from facesynth.recipes import Recipe
-from facesynth.samples import Samples, make_samples
+from facesynth.samples import Samples
+from facesynth.sampling import make_samples
 from facesynth.snapshot import Reason, Snapshot, Stage
 from facesynth.stages.features import Basis
 from facesynth.stages.warp import Warp

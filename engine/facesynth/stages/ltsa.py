@@ -3,13 +3,13 @@
 from functools import partial
 
 import numpy as np
-from scipy.sparse import coo_array, eye_array
+from scipy.sparse import csr_array, eye_array
 from scipy.sparse.linalg import LinearOperator, eigsh, splu
 
 from facesynth.arrays import Floats, Indices
 from facesynth.progress import Report, silent
 from facesynth.stages.neighbours import local_grams
-from facesynth.threads import spread
+from facesynth.stages.recall import Recall
 
 _DENSE_BELOW = 100
 _SHIFT = 1e-4
@@ -29,18 +29,18 @@ def ltsa(
     weights: Floats | float = 1.0,
     stiffness: float = 0.0,
     report: Report = silent,
+    recall: Recall | None = None,
 ) -> Floats:
     """The coordinates Y, with Y'Y = I, that are most nearly affine in every tangent space.
 
     `distances` are squared, (N, N), and `groups` (n, k) lists the samples of each neighbourhood.
     Samples in no group get NaN. `stiffness` adds that much of a penalty on each group's spread,
     so that a loosely tied sample cannot take an axis for itself at no cost.
+    `recall` keeps the tangent spaces for later calls with the same distances.
     """
     k = groups.shape[1]
-    pieces = np.array_split(groups, len(groups) // 100 + 1)
-    tangents = np.concatenate(
-        spread(partial(tangent_coordinates, distances), pieces, "Finding tangent spaces", report)
-    )
+    spaces = partial(tangent_coordinates, distances)
+    tangents = (recall or Recall())(spaces, groups, "Finding tangent spaces", report)
     blocks = (1 + stiffness) * (np.eye(k) - 1 / k) - tangents @ tangents.mT
     report("Aligning tangent spaces", 1.0)
     return cheapest_axes(blocks * np.reshape(weights, (-1, 1, 1)), groups, len(distances))
@@ -50,15 +50,18 @@ def cheapest_axes(blocks: Floats, groups: Indices, count: int) -> Floats:
     """The centred, orthonormal Y, (count, 2), that minimizes Σ tr(Y[group]' block Y[group])."""
     members, local = np.unique(groups, return_inverse=True)
     n, k = len(members), groups.shape[1]
-    where = np.repeat(local, k, axis=1).ravel(), np.tile(local, k).ravel()
-    alignment = coo_array((blocks.ravel(), where), shape=(n, n)).tocsc()
+    # Σ S' block S, with S selecting a group's samples. A product sums quicker than a sort does.
+    starts, shape = np.arange(local.size + 1), (local.size, n)
+    selection = csr_array((np.ones(local.size), local.ravel(), starts), shape)
+    selected = csr_array((blocks.ravel(), np.tile(local, k).ravel(), k * starts), shape)
+    alignment = selection.T.tocsr() @ selected
     if n < _DENSE_BELOW:
         lowest = np.linalg.eigh(alignment.toarray())[1][:, :3]
     else:
         start = np.random.default_rng(0).normal(size=n)
         # Told that the matrix is symmetric, SuperLU factors it several times faster.
         factors = splu(
-            (alignment + _SHIFT * eye_array(n)).tocsc(),
+            (alignment + _SHIFT * eye_array(n, format="csr")).T,
             permc_spec="MMD_AT_PLUS_A",
             diag_pivot_thresh=0,
             options={"SymmetricMode": True},

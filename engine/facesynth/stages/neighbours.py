@@ -1,12 +1,15 @@
 """Distances, nearest neighbours, Eq. 3's weights, and Algorithm 1's test."""
 
+import math
+from itertools import combinations, pairwise
+
 import numpy as np
 
 from facesynth.arrays import Floats, Indices, Mask
-from facesynth.progress import Report, counted, silent
+from facesynth.progress import Report, silent
+from facesynth.threads import spread
 
-_BLOCK = 512
-"""Rows handled at once, which bounds memory and the wait for a cancel."""
+_MEASURING = "Measuring distances"
 
 
 def squared_distances(points: Floats, report: Report = silent) -> Floats:
@@ -14,18 +17,53 @@ def squared_distances(points: Floats, report: Report = silent) -> Floats:
     # Centring keeps single precision from cancelling the small distances away.
     mean = points.mean(axis=0)
     gram = np.empty((len(points), len(points)), points.dtype)
-    blocks = [slice(i, i + _BLOCK) for i in range(0, len(points), _BLOCK)]
-    for n, rows in enumerate(blocks):
+    blocks = _blocks(len(points))
+
+    def multiply(pair: tuple[slice, slice]) -> None:
+        rows, columns = pair
         left = points[rows] - mean
-        gram[rows, rows] = left @ left.T
-        for columns in blocks[:n]:
-            report("Measuring distances", (n / len(blocks)) ** 2)
-            gram[rows, columns] = left @ (points[columns] - mean).T
-            gram[columns, rows] = gram[rows, columns].T
+        gram[rows, columns] = left @ (left if rows == columns else points[columns] - mean).T
+        gram[columns, rows] = gram[rows, columns].T
+
+    pairs = [*combinations(blocks, 2), *zip(blocks, blocks, strict=True)]
+    spread(multiply, pairs, _MEASURING, report)
     norms = gram.diagonal().copy()
     for rows in blocks:
         gram[rows] = np.maximum(norms[rows, None] + norms - 2 * gram[rows], 0)
     return gram
+
+
+def distances_with_mirrors(
+    pictures: Floats, source: Indices, mirrored: Mask, report: Report = silent
+) -> Floats:
+    """`squared_distances` between pictures (n, height, width), each taken as it is or mirrored.
+
+    Row i is picture `source[i]`. A picture is a symmetric plus an antisymmetric part, and a mirror
+    only negates the second. So with every picture taken both ways, a quarter of the work will do.
+    """
+    half, odd = divmod(pictures.shape[2], 2)
+    left, right = pictures[..., : half + odd], pictures[..., ::-1][..., : half + odd]
+    part = left + right
+    part[..., half:] /= np.sqrt(2)  # A middle column was added to itself.
+    symmetric = squared_distances(part.reshape(len(part), -1), report)
+    rows = np.subtract(left, right, out=part).reshape(len(part), -1)
+    antisymmetric, norms = squared_distances(rows, report), np.einsum("ij,ij->i", rows, rows)
+
+    distances = np.empty((len(source), len(source)), pictures.dtype)
+    columns = source + len(pictures) * mirrored
+
+    def assemble(block: slice) -> None:
+        own, flips = source[block], mirrored[block, None]
+        # ||a + b||² = 2 ||a||² + 2 ||b||² - ||a - b||²
+        alike = antisymmetric[own]
+        opposed = np.maximum(2 * (norms[own, None] + norms) - alike, 0)
+        sides = np.where(flips, opposed, alike), np.where(flips, alike, opposed)
+        distances[block] = np.hstack([(side + symmetric[own]) / 2 for side in sides]).take(
+            columns, 1
+        )
+
+    spread(assemble, _blocks(len(source), 64), _MEASURING, report)
+    return distances
 
 
 def nearest(
@@ -34,13 +72,15 @@ def nearest(
     """For each of the rows, the k nearest other samples among those allowed, nearest first."""
     found = np.empty((len(rows), k), np.int32)
     barred = np.where(among, 0, np.inf).astype(distances.dtype)
-    for start in counted(range(0, len(rows), _BLOCK), "Finding neighbours", report):
-        own = rows[start : start + _BLOCK]
-        block = distances[own] + barred
-        block[np.arange(len(own)), own] = np.inf
+
+    def find(some: slice) -> None:
+        block = distances[rows[some]] + barred
+        block[np.arange(len(block)), rows[some]] = np.inf
         best = np.argpartition(block, k - 1, axis=1)[:, :k]
         order = np.argsort(np.take_along_axis(block, best, axis=1), axis=1, kind="stable")
-        found[start : start + _BLOCK] = np.take_along_axis(best, order, axis=1)
+        found[some] = np.take_along_axis(best, order, axis=1)
+
+    spread(find, _blocks(len(rows)), "Finding neighbours", report)
     return found
 
 
@@ -85,3 +125,9 @@ def barycentric_weights(between: Floats, to_target: Floats, ridge: float) -> Flo
     gram += (ridge * trace + 1e-12) * np.eye(gram.shape[-1])
     weights = np.linalg.solve(gram, np.ones((*gram.shape[:-1], 1)))[..., 0]
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+
+
+def _blocks(count: int, most: int = 512) -> list[slice]:
+    """Even runs of rows to handle at once, which bounds memory and the wait for a cancel."""
+    edges = np.linspace(0, count, math.ceil(count / most) + 1).astype(int).tolist()
+    return [slice(*ends) for ends in pairwise(edges)]

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from facesynth.arrays import Floats, Mask
+from facesynth.arrays import Floats, Indices, Mask
+from facesynth.progress import silent
 from facesynth.stages.neighbours import barycentric_weights
+from facesynth.threads import spread
 
 
 def aligned(embedding: Floats, reference: Floats, on: Mask) -> Floats:
@@ -28,19 +30,24 @@ def with_estimates(
     the same few samples. Those marked `flipped` are compared as if it were taken out.
     """
     rest, known = np.flatnonzero(~placed), np.flatnonzero(placed)
-    away = distances[rest].take(known, axis=1)
-    if flipped is not None and flipped[rest].any():
+    flips = np.zeros(len(placed), bool) if flipped is None else flipped & ~placed
+    lean, offset = np.zeros(len(placed), distances.dtype), 0.0
+    if flipped is not None and flips.any():
         # With u the mean flip less the mean of the rest, and c this contrast of them,
         # ||x_i - u - x_j||² = d_ij - (Dc)_j + (Dc)_i - c'Dc / 2.
         contrast = (flipped / flipped.sum() - ~flipped / (~flipped).sum()).astype(distances.dtype)
         lean = distances @ contrast
-        flips = flipped[rest]
-        away[flips] += lean[rest[flips], None] - lean[known] - contrast @ lean / 2
-    count = min(10, len(known))
-    best = np.argpartition(away, count - 1, axis=1)[:, :count]
-    near = known[best]
-    between = distances[near[:, :, None], near[:, None, :]]
-    weights = barycentric_weights(between, np.take_along_axis(away, best, axis=1), ridge=1e-2)
-    estimated = embedding.copy()
-    estimated[rest] = np.einsum("nk,nkd->nd", weights, embedding[near])
+        offset = contrast @ lean / 2
+    count, estimated = min(10, len(known)), embedding.copy()
+
+    def estimate(rows: Indices) -> None:
+        away = distances[rows].take(known, axis=1)
+        away += flips[rows, None] * (lean[rows, None] - offset - lean[known])
+        best = np.argpartition(away, count - 1, axis=1)[:, :count]
+        near = known[best]
+        between = distances[near[:, :, None], near[:, None, :]]
+        weights = barycentric_weights(between, np.take_along_axis(away, best, axis=1), ridge=1e-2)
+        estimated[rows] = np.einsum("nk,nkd->nd", weights, embedding[near])
+
+    spread(estimate, np.array_split(rest, len(rest) // 200 + 1), "Placing samples", silent)
     return estimated

@@ -1,13 +1,13 @@
 """The learned warp x + F Θ ε: Θ in closed form (Eqs. 5 to 8) and what it leaves over (Eq. 9)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from facesynth.arrays import Floats, Indices, Mask
 from facesynth.progress import Report, silent
 from facesynth.stages.features import Basis, on_lattice
+from facesynth.stages.recall import Recall
 from facesynth.threads import spread
 
 
@@ -36,6 +36,12 @@ class Lattice:
     """F'F, (N, f, f)."""
     share: float
     """m / D."""
+    recall: Recall = field(default_factory=Recall)
+
+    def differences(self, groups: Indices) -> Floats:
+        """Δ' F, (n, k, f), for groups of a sample and then its k neighbours."""
+        own = groups[:, 0]
+        return (self.pixels[groups[:, 1:]] - self.pixels[own, None]) @ self.features[own]
 
 
 def measure(pictures: Floats, basis: Basis, stride: int, report: Report = silent) -> Lattice:
@@ -86,11 +92,8 @@ class Moments:
 
 def moments(lattice: Lattice, neighbours: Indices, weights: Floats, steps: Floats) -> Moments:
     """Sum over neighbourhoods, given the step ε from each sample to each neighbour (N, k, 2)."""
-    n, k = neighbours.shape
+    groups = np.column_stack([np.arange(len(neighbours)), neighbours])
+    differences = lattice.recall(lattice.differences, groups, "Fitting the warp", silent)
     weighted = weights[..., None] * steps
-    pulls = []
-    for along in np.moveaxis(weighted.astype(lattice.pixels.dtype), 2, 0):
-        mix = csr_array((along.ravel(), neighbours.ravel(), np.arange(n + 1) * k), shape=(n, n))
-        pulls.append(mix @ lattice.pixels - along.sum(axis=1, keepdims=True) * lattice.pixels)
-    pull = (np.stack(pulls, axis=1) @ lattice.features).mT
+    pull = differences.mT @ weighted.astype(differences.dtype)
     return Moments(lattice, weighted.mT @ steps, pull.astype(float))

@@ -42,9 +42,15 @@ class Failure(Enum):
 
 EXAMPLES = {
     Failure.GHOST: Parameters(method="paper", threshold=1.3),
-    Failure.MISSING_ROTATION: Parameters(method="paper", shift_step=1, rotation_step=1),
+    Failure.MISSING_ROTATION: Parameters(
+        method="paper", shift_step=3, rotation_step=3, neighbours=24
+    ),
 }
-"""Settings under which the built-in sample shows each failure."""
+"""Settings under which the built-in sample shows each failure, with noise added too.
+
+A low threshold always curbs the ghost. The other was searched for: under most settings Condition 2
+makes the lag no better, since `paper.embedding` bridges islands whether or not they are removed.
+"""
 
 
 @dataclass(frozen=True, eq=False)

@@ -86,14 +86,15 @@ class Failures(Step):
     def _report(self, trial: Trial) -> None:
         words, name = self.words, trial.failure.name.lower()
         p = trial.models[0].state.parameters
-        settings = {"shift": p.shift_step, "angle": p.rotation_step, "threshold": p.threshold}
-        key = (
-            "is_example"
-            if self.example.isChecked()
-            else "shows"
-            if trial.shows
-            else "does_not_show"
-        )
+        settings = {
+            "shift": p.shift_step,
+            "angle": p.rotation_step,
+            "neighbours": p.neighbours,
+            "threshold": p.threshold,
+        }
+        key = "shows" if trial.shows else "does_not_show"
+        if self.example.isChecked():
+            key = "is_example"
         verdict = words(key, **{each: f"{value:g}" for each, value in settings.items()})
         on, off = (f"{mean:.1f}" for mean in trial.means)
         self.stage.readout.say(f"{words(f'{name}_means', on=on, off=off)} {verdict}")

@@ -136,8 +136,7 @@ def test_counts_add_up():
 def test_distortion_is_zero_for_a_true_map_at_any_scale():
     state = learned("paper").model.state
     plane = np.random.default_rng(0).normal(size=(len(state.kept), 2))
-    unflipped = tuple(Recipe("0.png", shift=i) for i in range(len(plane)))
-    samples = replace(state.samples, recipes=unflipped, pixels=plane)
+    samples = replace(state.samples, shape=(1, 2), pixels=plane)
     flat = replace(state, samples=samples, embedding=7 * plane)
     assert distortion(flat).max() < 1e-5
     assert np.median(distortion(replace(flat, embedding=plane * (1, 0)))) > 0.2

@@ -10,7 +10,7 @@ from scipy.spatial.distance import cdist
 from facesynth.imaging import as_bytes, blurred, resized
 from facesynth.motion.fields import pixel_grid, warped
 from facesynth.motion.morph import Motion
-from facesynth.motion.pair import moves_between
+from facesynth.motion.pair import moves_between, reduced
 from facesynth.motion.route import shortest_loop, shortest_path
 from facesynth.motion.search import messages
 from facesynth.photos import Box
@@ -57,7 +57,7 @@ def test_a_planted_motion_is_found(height, heading, wide):
 
 def test_a_large_photo_is_matched_to_a_fraction_of_its_pixels():
     picture = resized(texture(), (600, 540))
-    moves = moves_between(np.roll(picture, -8, axis=1), np.roll(picture, 8, axis=1))
+    moves = moves_between(*(reduced(np.roll(picture, by, axis=1)) for by in (-8, 8)))
     assert np.abs(6 * moves[20:80, 20:70] - (8, 0)).mean() < 0.3
 
 

@@ -3,9 +3,11 @@ import pytest
 from scipy.linalg import subspace_angles
 from sklearn.manifold import LocallyLinearEmbedding
 
+from facesynth.progress import silent
 from facesynth.stages.ltsa import ltsa
 from facesynth.stages.neighbours import nearest, squared_distances
 from facesynth.stages.placement import aligned, upright, with_estimates
+from facesynth.stages.recall import Recall
 
 
 def rolled_sheet(count, k=10):
@@ -54,6 +56,27 @@ def test_ltsa_unrolls_the_sheet_into_centred_orthonormal_axes():
     assert subspace_angles(found, truth).max() < 0.02
     np.testing.assert_allclose(found.T @ found, np.eye(2), atol=1e-9)
     np.testing.assert_allclose(found.mean(axis=0), 0, atol=1e-9)
+
+
+def test_recalled_tangent_spaces_give_the_map_that_fresh_ones_do():
+    _, _, distances, near = rolled_sheet(250)
+    recall = Recall()
+    ltsa(distances, with_own(near), recall=recall)
+    kept = np.arange(250) >= 20
+    fewer = with_own(nearest(distances, np.arange(250), kept, 10))[kept]
+    np.testing.assert_array_equal(ltsa(distances, fewer, recall=recall), ltsa(distances, fewer))
+
+
+def test_no_group_is_worked_out_twice():
+    asked, recall = [], Recall()
+
+    def sums(groups):
+        asked.extend(groups.tolist())
+        return groups.sum(axis=1)
+
+    recall(sums, np.array([[0, 1], [1, 2]]), "", silent)
+    assert recall(sums, np.array([[2, 5], [0, 1]]), "", silent).tolist() == [7, 1]
+    assert asked == [[0, 1], [1, 2], [2, 5]]
 
 
 def test_a_sample_in_no_group_gets_no_place():

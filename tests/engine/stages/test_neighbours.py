@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist
 from facesynth.stages.neighbours import (
     bandwidth,
     barycentric_weights,
+    distances_with_mirrors,
     gaussian_weights,
     nearest,
     shut_in,
@@ -21,6 +22,17 @@ def test_distances_match_pairwise_differences(count):
     points = np.random.default_rng(0).random((count, 20), np.float32)
     expected = cdist(points, points, "sqeuclidean")
     np.testing.assert_allclose(squared_distances(points), expected, atol=1e-5)
+
+
+@given(seed=st.integers(0, 999), width=st.integers(1, 6), count=st.sampled_from([1, 9, 150]))
+def test_distances_with_mirrors_match_those_of_the_mirrored_pictures(seed, width, count):
+    rng = np.random.default_rng(seed)
+    pictures = rng.random((5, 3, width), np.float32)
+    source, mirrored = rng.integers(0, 5, count), rng.random(count) < 0.5
+    taken = np.where(mirrored[:, None, None], pictures[source, :, ::-1], pictures[source])
+    expected = cdist(*2 * [taken.reshape(count, -1)], "sqeuclidean")
+    found = distances_with_mirrors(pictures, source, mirrored)
+    np.testing.assert_allclose(found, expected, atol=1e-5)
 
 
 def test_small_distances_survive_a_large_common_offset():

@@ -1,0 +1,31 @@
+"""Results by neighbourhood. Few neighbourhoods change from one iteration to the next."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from facesynth.arrays import Floats, Indices
+from facesynth.progress import Report
+from facesynth.threads import spread
+
+_PIECE = 128
+
+
+class Recall:
+    """Remembers what one function gives for each group of samples."""
+
+    def __init__(self) -> None:
+        self._known: dict[bytes, Floats] = {}
+
+    def __call__(
+        self, compute: Callable[[Indices], Floats], groups: Indices, doing: str, report: Report
+    ) -> Floats:
+        """`compute(groups)`, which has a row for each group, without repeating any group."""
+
+        def learn(some: Indices) -> None:
+            self._known.update(zip(map(np.ndarray.tobytes, some), compute(some), strict=True))
+
+        keys = [group.tobytes() for group in groups]
+        new = groups[[key not in self._known for key in keys]]
+        spread(learn, [new[i : i + _PIECE] for i in range(0, len(new), _PIECE)], doing, report)
+        return np.array([self._known[key] for key in keys])
