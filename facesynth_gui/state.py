@@ -102,8 +102,15 @@ class State(MapSource):
         """The present work stays until the new photos have proved usable."""
         self._opening = source
         self._set_notices(())
-        task = partial(tasks.opening, source, self.choices.parameters, self.probe.rehearse)
+        crop = self.choices.edits.crop if self._is_same_footage(source) else None
+        task = partial(tasks.opening, source, self.choices.parameters, crop, self.probe.rehearse)
         self.learner.stream("Opening", task, self._take)
+
+    def would_keep_work(self, source: Source) -> bool:
+        """Other key frames of a video take its crop along, but nothing that names a frame."""
+        edits = self.choices.edits
+        is_portable = edits == Edits(crop=edits.crop) and not self.origin.bookmarks
+        return is_portable and self._is_same_footage(source)
 
     def relearn(self) -> None:
         if self._opening:
@@ -142,8 +149,7 @@ class State(MapSource):
 
     def rewind(self, snapshot: Snapshot | None) -> None:
         """Show a snapshot from `result.history`, or with None the latest. Faces do not change."""
-        wanted = snapshot or (self.model.state if self.model else None)
-        if wanted is not self.snapshot:
+        if self.model and (wanted := snapshot or self.model.state) is not self.snapshot:
             self.show(wanted)
 
     def choose(self, label: str, choices: Choices) -> None:
@@ -184,6 +190,10 @@ class State(MapSource):
 
     def dismiss_notices(self) -> None:
         self._set_notices(())
+
+    def _is_same_footage(self, source: Source) -> bool:
+        now = self.origin.source
+        return source != now and replace(source, key_frames=now.key_frames) == now
 
     def _set_notices(self, notices: Sequence[Notice]) -> None:
         self.notices = tuple(dict.fromkeys(notices))
@@ -228,15 +238,20 @@ class State(MapSource):
         self._finished = result if update.final else None
         if update.origin:
             self._adopt(update, update.origin)
+        elif update.sketch:
+            self.show(update.sketch)
         elif result.model and result.model is not self.model:
             self._show(update)
 
     def _adopt(self, update: tasks.Update, origin: tasks.Origin) -> None:
         asked, self._opening = self._opening, None
+        still_unsaved = self.has_unsaved_work and self._is_same_footage(origin.source)
         self.origin = origin
         self.choices = Choices.of(update.result.job)
         self.result = self.snapshot = None
         self.undo.clear()
+        if still_unsaved:
+            self.undo.resetClean()
         self.probe.follow(None)
         self._show(update)
         self.choices_changed.emit()

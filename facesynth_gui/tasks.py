@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from facesynth.arrays import Image
+from facesynth.edits import Edits
 from facesynth.inputs.source import Source
 from facesynth.methods import method_named, method_names
 from facesynth.parameters import Parameters
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from facesynth.job import Job, Result
     from facesynth.method import Method
     from facesynth.model import Model
+    from facesynth.photos import Box
+    from facesynth.snapshot import Snapshot
     from facesynth.views import Views
 
 THUMBNAIL_HEIGHT = 144
@@ -67,10 +71,12 @@ class Update:
     origin: Origin | None = None
     """Set on the first update of photos that have just been opened."""
     final: bool = False
+    sketch: Snapshot | None = None
+    """A map of new photos, to show until they have a model."""
 
 
 def opening(
-    source: Source, parameters: Parameters, rehearse: Rehearse, report: Report
+    source: Source, parameters: Parameters, crop: Box | None, rehearse: Rehearse, report: Report
 ) -> Iterator[Methods | Update]:
     """Open photos or a project, and learn whatever is still to be learned."""
     from facesynth.inputs.pointing import catalogue
@@ -91,7 +97,7 @@ def opening(
     source = opened.source
     found = catalogue(source.paths[0]) if len(source.paths) == 1 else None
     origin = Origin(source, catalogue=found, files=opened.files, has_clips=opened.has_clips)
-    updates = learning(opened.job, None, rehearse, report)
+    updates = learning(replace(opened.job, edits=Edits(crop=crop)), None, rehearse, report)
     yield replace(next(updates), origin=origin)
     yield from updates
 
@@ -99,14 +105,19 @@ def opening(
 def learning(
     job: Job, earlier: Result | None, rehearse: Rehearse, report: Report
 ) -> Iterator[Update]:
-    """An update once the photos are arranged, after each iteration, and at the end."""
-    from facesynth.job import run
+    """An update once the photos are arranged, after each iteration, and at the end.
+
+    New photos get one more, as soon as there is any map of them.
+    """
+    from facesynth.job import run, sketch
 
     results = run(job, report, earlier)
-    result = next(results)
-    update = Update(result, _thumbnails(result.views, report))
+    arranged = next(results)
+    update = Update(arranged, _thumbnails(arranged.views, report))
     yield update
-    for result in results:
+    for result in chain([arranged], results):
+        if not earlier and (first_map := sketch(result, report)):
+            yield replace(update, sketch=first_map)
         if result.model and result.model is not update.result.model:
             rehearse(result.model)
             update = replace(update, result=result)

@@ -81,6 +81,15 @@ def finish(
     return result, result.model
 
 
+@serial_blas()
+def sketch(result: Result, report: Report = silent) -> Snapshot | None:
+    """A first map, to look at until there is a model. One of a run's results gives it."""
+    p, history = result.job.parameters, result.history
+    if quick := method_named(p.method).sketch:
+        return None if history else quick(result.views, p, report)
+    return history[-1] if history and history[-1].stage is Stage.MAP and not result.model else None
+
+
 def arrange(job: Job, report: Report = silent) -> Views:
     """Prepare the photos and find their poses."""
     p = job.parameters

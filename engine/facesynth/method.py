@@ -44,3 +44,5 @@ class Method:
     judge: Judge | None = None
     """Without one, neither condition removes anything."""
     synthesizer: Callable[[Snapshot], Synthesizer]
+    sketch: Callable[[Views, Parameters, Report], Snapshot] | None = None
+    """A map to look at meanwhile, if its own samples take long to make."""

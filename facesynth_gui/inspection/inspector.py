@@ -84,7 +84,8 @@ class Inspector(QObject):
             self.state.set_parameters("Change Threshold", threshold=threshold, condition_1=True)
 
     def _follow(self) -> None:
-        before, now, result = self.snapshot, self.state.snapshot, self.state.result
+        before, result = self.snapshot, self.state.result
+        now = self.state.snapshot if self.state.model else None  # A sketch has no verdicts.
         is_other = not (before and now and before.samples is now.samples)
         if is_other:
             self.snapshot, self.current, self.selection = None, None, np.empty(0, int)

@@ -37,6 +37,7 @@ class SourceBar(QWidget):
         self.tilt.activated.connect(lambda: self._ask(tilt=self.tilt.currentData()))
         self.full_frame.clicked.connect(lambda on: self._ask(full_frame=on))
         self.key_frames.valueChanged.connect(lambda count: self._ask(key_frames=count))
+        self.key_frames.editingFinished.connect(self.key_frames.clearFocus)  # So that Space plays.
         state.origin_changed.connect(self.show_origin)
         self.show_origin()
 
@@ -59,7 +60,11 @@ class SourceBar(QWidget):
         self.full_frame.setChecked(source.full_frame)
 
     def _ask(self, **changes: Any) -> None:
-        self.wanted.emit(replace(self._state.origin.source, **changes))
+        source = replace(self._state.origin.source, **changes)
+        if self._state.would_keep_work(source):
+            self._state.open(source)
+        else:
+            self.wanted.emit(source)
 
 
 def _offer(box: QComboBox, options: Mapping[Any, str], chosen: int | None) -> None:

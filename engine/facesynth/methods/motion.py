@@ -3,7 +3,7 @@
 from facesynth.method import JUDGING_PARAMETERS, Method
 from facesynth.motion.embedding import embed_along_spine
 from facesynth.motion.judging import BY_MOVED_PHOTOS
-from facesynth.motion.sampling import turned_samples
+from facesynth.motion.sampling import sketch_without_turns, turned_samples
 from facesynth.motion.synthesis import Morpher
 from facesynth.paper.sampling import SAMPLING_PARAMETERS
 
@@ -16,4 +16,5 @@ METHOD = Method(
     embed=embed_along_spine,
     judge=BY_MOVED_PHOTOS,
     synthesizer=Morpher,
+    sketch=sketch_without_turns,
 )

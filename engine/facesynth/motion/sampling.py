@@ -1,8 +1,11 @@
 """The learned transformation: part of the way from one photo to its neighbour."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from facesynth.imaging import as_bytes, cut, resized, shape_with
+from facesynth.motion.embedding import embed_along_spine
 from facesynth.motion.estimation import estimate_motion
 from facesynth.motion.mirroring import symmetry
 from facesynth.motion.poses import Layout
@@ -11,6 +14,7 @@ from facesynth.progress import Report
 from facesynth.recipes import Recipe
 from facesynth.samples import Samples
 from facesynth.sampling import make_samples, rigid_recipes
+from facesynth.snapshot import Snapshot, Stage
 from facesynth.views import Views
 
 
@@ -26,8 +30,19 @@ def turned_samples(views: Views, parameters: Parameters, report: Report) -> Samp
         for a, b in views.poses.links
         for step in range(count)
     ]
-    recipes = [*rigid_recipes(views, parameters, _recentring(views, parameters.pixels)), *turns]
+    recipes = [*_rigid(views, parameters), *turns]
     return make_samples(views, recipes, parameters, report, estimate_motion(views, report))
+
+
+def sketch_without_turns(views: Views, parameters: Parameters, report: Report) -> Snapshot:
+    """The paper's samples beside the photos' path, which needs no motion."""
+    samples = make_samples(views, _rigid(views, parameters), parameters, report)
+    state = Snapshot.start(samples, parameters)
+    return replace(state, stage=Stage.MAP, embedding=embed_along_spine(state, report))
+
+
+def _rigid(views: Views, parameters: Parameters) -> list[Recipe]:
+    return rigid_recipes(views, parameters, _recentring(views, parameters.pixels))
 
 
 def _recentring(views: Views, pixels: int) -> float:
