@@ -1,0 +1,84 @@
+"""The map that new photos show before they have a model, and what opening them carries over."""
+
+import threading
+from dataclasses import replace
+
+import numpy as np
+import PIL.Image
+import pytest
+from PyQt6.QtCore import Qt
+
+from facesynth import pipeline
+from facesynth.inputs.source import Source
+from facesynth.photos import Box
+from facesynth_gui.workspaces import Workspace
+
+
+@pytest.mark.parametrize("method", ["motion", "paper"])
+def test_a_map_shows_before_judging_and_bears_being_used(
+    newcomer, photos, qtbot, monkeypatch, method
+):
+    window, state = newcomer.window, newcomer.window.state
+    judge, go_on = pipeline._with_residuals, threading.Event()
+    monkeypatch.setattr(pipeline, "_with_residuals", lambda *a: go_on.wait(60) and judge(*a))
+    state.choices = replace(
+        state.choices, parameters=replace(state.choices.parameters, method=method)
+    )
+    state.open(Source((photos,)))
+    qtbot.waitUntil(lambda: state.snapshot is not None, timeout=60_000)
+    sketch = state.snapshot
+    try:
+        assert not state.model
+        assert sum(len(item.data) for item in window.map.canvas.layers.items.values()) == 90
+        qtbot.mouseMove(window.map.canvas.viewport(), newcomer.pixel(sketch.embedding[20]))
+        newcomer.click_map(sketch.embedding[20])
+        for space in reversed(Workspace):
+            window.workspaces.go_to(space)
+            window.repaint()
+    finally:
+        go_on.set()
+    newcomer.wait()
+    assert state.snapshot is state.model.state
+    assert not state.notices
+    along = [each.embedding[:5, 0] for each in (sketch, state.snapshot)]
+    assert np.corrcoef(along)[0, 1] > 0.95
+
+
+@pytest.fixture
+def clip(newcomer, photos, tmp_path):
+    frames = [PIL.Image.fromarray(np.asarray(PIL.Image.open(p))) for p in sorted(photos.iterdir())]
+    frames[0].save(tmp_path / "turn.png", save_all=True, append_images=frames[1:])
+    newcomer.open(tmp_path / "turn.png", key_frames=4)
+    return newcomer.window
+
+
+def test_other_key_frames_keep_the_crop_without_a_question(newcomer, clip, qtbot):
+    crop = Box(0.1, 0.1, 0.9, 0.8)
+    clip.state.set_edits("Crop", crop=crop)
+    newcomer.wait()
+    box = clip.source.key_frames
+    box.setFocus()
+    box.selectAll()
+    qtbot.keyClicks(box, "3")
+    newcomer.press(box, Qt.Key.Key_Return)
+    newcomer.wait()
+    assert (clip.filmstrip.count(), clip.state.result.job.edits.crop) == (3, crop)
+    assert clip.state.has_unsaved_work
+    assert not newcomer.questions
+    assert not box.hasFocus()
+
+
+def test_other_key_frames_ask_before_losing_an_edit_that_names_a_frame(newcomer, clip):
+    clip.state.leave_out(clip.state.result.views.photos.names[0])
+    newcomer.wait()
+    newcomer.press(clip.source.key_frames, Qt.Key.Key_Down)
+    newcomer.wait()
+    assert len(newcomer.questions) == 1
+
+
+def test_other_photos_start_without_the_crop(newcomer, clip, photos):
+    clip.state.set_edits("Crop", crop=Box(0.1, 0.1, 0.9, 0.8))
+    newcomer.wait()
+    newcomer.open(photos)
+    assert clip.state.result.job.edits.crop is None
+    assert not clip.state.has_unsaved_work
