@@ -20,6 +20,8 @@ NARROWEST = 54
 """Photos with fewer pixels across show too little background to go by."""
 FAINT, CLEAR = 0.02, 0.3
 """The agreement in detail that a bare wall and shoulders give, and that a still background does."""
+SWAY = 0.12
+"""More agreement than a fit gains by following a sitter's shoulders."""
 FEWEST_TO_VOTE = 5
 _DOING = "Checking the camera"
 
@@ -44,19 +46,24 @@ def camera_movement(images: Sequence[Image], report: Report) -> list[Placement] 
     placements = align(greys, resting, report)
     after = _agreement(_overlaid(greys, placements, report), report)
     # Among few photos, the fit can line up a head or a shoulder by itself.
-    chance = 0.2 / comb(len(greys), 2) ** 1.5
-    all_moved = same_rim.mean() < 0.5 and after.mean() > 3.5 * (max(before.mean(), 0) + chance)
+    chance = 0.7 / comb(len(greys), 2) ** 1.5
+    usual = max(before.mean(), 0)
+    all_moved = same_rim.mean() < 0.5 and after.mean() > min(3.5 * usual, usual + SWAY) + chance
     one_moved = ((after > CLEAR) & (after > before + 0.1)).any()
     return placements if all_moved or one_moved else None
 
 
 def _same_rim(greys: Sequence[Floats]) -> Mask:
-    """Which photos have the usual pixels along most of their edge, as they do on a turntable."""
+    """Which photos have the usual pixels all along their edge, as they do on a turntable.
+
+    A plain wall looks the same from a shaken camera too, but the shoulders at the edge do not.
+    """
     small = np.array([resized(levels, (48, 48)) for levels in greys])
     rim = np.pad(np.zeros((42, 42), dtype=bool), 3, constant_values=True)
     change = small[:, rim] - np.median(small[:, rim], axis=0)
     flicker = np.median(change, axis=1, keepdims=True).clip(-5, 5)
-    return np.asarray(np.quantile(np.abs(change - flicker), 0.7, axis=1) < 1)
+    most, nearly_all = np.quantile(np.abs(change - flicker), [0.7, 0.98], axis=1)
+    return np.asarray((most < 1) & (nearly_all < 3))
 
 
 def _is_mostly_bare(greys: Sequence[Floats]) -> bool:

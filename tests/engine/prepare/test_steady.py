@@ -132,3 +132,15 @@ def test_pointing04_is_left_alone_until_it_is_shaken(pointing04, person):
         photos = sweep(pointing04, person, tilt, full_frame=whole)
         assert assert_untouched(photos[1::2]).focus == Box()
     assert motion_left(sweep(pointing04, person, full_frame=True), seed=person) < 6
+
+
+@pytest.mark.parametrize("shake", [0, 1, 2])
+def test_a_slight_shake_is_found_when_most_of_the_wall_is_bare(turn, room, shake):
+    """Nearby frames already agree a little, and the wall and the head never will."""
+    framed = [Photo(p.name, np.pad(p.pixels, ((40, 0), (0, 0), (0, 0)), "edge")) for p in turn]
+    for photo in framed:
+        photo.pixels[:40] = room[0].pixels[:40, :216]
+    moves = [(shake * np.sin(i), shake * np.cos(0.7 * i)) for i in range(len(framed))]
+    noise = np.random.default_rng(0).integers(0, 4, (13, *framed[0].pixels.shape), np.uint8)
+    images = [photo.pixels for photo in shifted(framed, moves)] + noise
+    assert bool(camera_movement(list(images), silent)) == bool(shake)
