@@ -43,6 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command = shlex.join([program, "sweep", *map(str, paths), "--out", "turn.gif"])
         print(f"There is no display for a window. Without one, run: {command}", file=sys.stderr)
         return 1
+    prepare_interpreter()
     source = Source(tuple(path.absolute() for path in paths))
     return _run(source, options.lesson or bool(options.lesson_text), options.lesson_text)
 
@@ -79,7 +80,6 @@ def _run(source: Source, with_lesson: bool, lesson_text: Path | None) -> int:
     from facesynth_gui.window import Window
     from facesynth_gui.worker import explained
 
-    prepare_interpreter()
     app = QApplication(["FaceSynth"])
     app.setStyle("Fusion")
     window = Window(QSettings("FaceSynth", "FaceSynth"))

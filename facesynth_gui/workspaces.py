@@ -30,12 +30,18 @@ _ENTRIES = {
     Workspace.INSPECT: ("In&spect", "F3", "See which samples were removed and why"),
     Workspace.COMPARE: ("&Compare", "F4", "Set the methods side by side and score them"),
 }
-_LATE_MODULES = "inspection.workspace", "comparison.workspace", "lesson.window"
+_LATE_MODULES = (
+    ".inspection.workspace",
+    ".comparison.workspace",
+    ".lesson.window",
+    "scipy.sparse.csgraph",
+    "scipy.sparse.linalg",
+)
 
 
 def _import_the_rest(report: Report) -> None:
     for module in counted(_LATE_MODULES, "Loading", report):
-        import_module(f"{__package__}.{module}")
+        import_module(module, __package__)
 
 
 class Workspaces(QStackedWidget):

@@ -12,8 +12,6 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from scipy.optimize import linear_sum_assignment
-from scipy.sparse.csgraph import minimum_spanning_tree, shortest_path
 
 from facesynth.arrays import Floats, Image, Indices
 from facesynth.imaging import resized
@@ -137,6 +135,8 @@ def _unwarp(
 
 def _places(looks: Floats, report: Report) -> Floats:
     """Each frame's place along the curve that the looks trace, from 0 to 1."""
+    from scipy.sparse.csgraph import minimum_spanning_tree, shortest_path
+
     landmarks, distances = _landmarks(looks, report)
     is_near = distances <= np.sort(distances, axis=0)[min(_NEIGHBOURS, len(landmarks) // 12)]
     between = distances[:, landmarks]
@@ -166,6 +166,8 @@ def _landmarks(looks: Floats, report: Report) -> tuple[list[int], Floats]:
 
 def _spread(places: Floats, sharpness: Floats, count: int) -> Indices:
     """A different frame for each of evenly spaced places, trading nearness against sharpness."""
+    from scipy.optimize import linear_sum_assignment
+
     misses = places * (count - 1) - np.arange(count)[:, None]
     _, frames = linear_sum_assignment(misses**2 - _SHARPNESS_WEIGHT * np.log(sharpness + 1e-9))
     return frames

@@ -1,8 +1,6 @@
 """Step 1 of Algorithm 2: the map by LTSA."""
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from facesynth.arrays import Floats, Indices
 from facesynth.progress import Report
@@ -57,6 +55,9 @@ def _pairs_joining_islands(groups: Indices, distances: Floats) -> Indices:
 
     LTSA gives an island an axis of its own, and the map then means nothing.
     """
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
     ends = np.repeat(groups[:, 0], groups.shape[1]), groups.ravel()
     graph = coo_array((np.ones(groups.size), ends), shape=distances.shape[:2])
     part = connected_components(graph, directed=False)[1]

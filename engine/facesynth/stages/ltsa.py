@@ -3,8 +3,6 @@
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
-from scipy.sparse.linalg import LinearOperator, eigsh, splu
 
 from facesynth.arrays import Floats, Indices
 from facesynth.progress import Report, silent
@@ -48,6 +46,9 @@ def ltsa(
 
 def cheapest_axes(blocks: Floats, groups: Indices, count: int) -> Floats:
     """The centred, orthonormal Y, (count, 2), that minimizes Σ tr(Y[group]' block Y[group])."""
+    from scipy.sparse import csr_array, eye_array
+    from scipy.sparse.linalg import LinearOperator, eigsh, splu
+
     members, local = np.unique(groups, return_inverse=True)
     n, k = len(members), groups.shape[1]
     # Σ S' block S, with S selecting a group's samples. A product sums quicker than a sort does.
