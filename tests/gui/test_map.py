@@ -164,3 +164,14 @@ def test_a_map_is_drawn_from_a_snapshot_alone(state, qtbot):
     view.grab()
     assert view.thumbnails.boxes
     assert all(view.rect().contains(view.pixel_of(p).toPoint()) for p in state.snapshot.embedding)
+
+
+def test_thumbnails_beside_a_curve_cover_no_sample(user, window, state):
+    state.set_parameters("Change Method", method="paper")
+    user.wait()
+    canvas = window.map.canvas
+    window.grab()
+    boxes = canvas.thumbnails.boxes.values()
+    assert len(boxes) > 2
+    places = [canvas.pixel_of(point) for point in state.snapshot.embedding]
+    assert not any(box.contains(place) for box in boxes for place in places)

@@ -17,9 +17,15 @@ if TYPE_CHECKING:
 
 _LARGEST, _SMALLEST = 64, 34
 _CLEARANCE = 12
+_CELL = 4
+_TRIES = np.outer((1, 1.5, 2), np.exp(1j * np.radians((0, 30, -30, 60, -60, 90, -90, 120, -120))))
+"""Where a thumbnail may go, best first, as multiples of the step straight outwards."""
 
 
 class Thumbnails(Overlay):
+    band = 0
+    """The pixels at the top and at the bottom that are kept for words."""
+
     def listen(self) -> None:
         self.boxes: dict[int, QRectF] = {}
         """Where each photo was last drawn, on this map."""
@@ -66,18 +72,36 @@ class Thumbnails(Overlay):
         spacing = float(np.quantile(np.linalg.norm(np.diff(anchors, axis=0), axis=1), 0.2))
         if views.poses.places is None:
             size = shape * np.clip((spacing - 6) / shape[0], _SMALLEST + 12, _LARGEST)
-            shown = snapshot.kept | _is_straight(snapshot.embedding[order])
-            centres = _beside(anchors, to_pixels(self.box, snapshot.embedding[shown]), size)
+            centres = self._beside(anchors, to_pixels(self.box, snapshot.embedding), size)
         else:
             size = shape * np.clip(0.7 * spacing, _SMALLEST, _LARGEST)
-            centres = anchors - (0, size[1] / 2 + 7)
-        view = np.array([self.box.width(), self.box.height()])
-        centres = np.clip(centres, size / 2, view - size / 2)
+            centres = self._in_view(anchors - (0, size[1] / 2 + 7), size)
         chosen: list[int] = []
-        for i in np.flatnonzero(((anchors >= 0) & (anchors <= view)).all(axis=1)):
+        is_seen = (anchors >= 0) & (anchors <= self._view) & ~np.isnan(centres)
+        for i in np.flatnonzero(is_seen.all(axis=1)):
             if not (np.abs(centres[chosen] - centres[i]) < size + 2).all(axis=1).any():
                 chosen.append(int(i))
         return {order[i]: QRectF(*(centres[i] - size / 2).round(), *size.round()) for i in chosen}
+
+    @property
+    def _view(self) -> Floats:
+        return np.array([self.box.width(), self.box.height()])
+
+    def _in_view(self, centres: Floats, size: Floats) -> Floats:
+        margin = size / 2 + (0, self.band)
+        return np.asarray(np.clip(centres, margin, self._view - margin))
+
+    def _beside(self, path: Floats, samples: Floats, size: Floats) -> Floats:
+        """Centres in a row above a straight path, or else clear of all samples, or else NaN."""
+        if _is_straight(path):
+            top = np.nanmin(samples[:, 1]) - _CLEARANCE - size[1] / 2
+            return self._in_view(np.column_stack([path[:, 0], np.full(len(path), top)]), size)
+        outwards = np.angle((path - (path.min(axis=0) + path.max(axis=0)) / 2) @ (1, 1j))
+        steps = np.outer(np.exp(1j * outwards), _TRIES) * (0.6 * size.max() + 2 * _CLEARANCE)
+        tries = self._in_view(path[:, None] + np.dstack([steps.real, steps.imag]), size)
+        is_clear = _covered(samples, tries, size + _CLEARANCE / 2, self._view) == 0
+        best = tries[np.arange(len(path)), is_clear.argmax(axis=1)]
+        return np.where(is_clear.any(axis=1)[:, None], best, np.nan)
 
 
 def _is_straight(path: Floats) -> bool:
@@ -85,11 +109,13 @@ def _is_straight(path: Floats) -> bool:
     return bool(height <= 0.02 * width)
 
 
-def _beside(path: Floats, samples: Floats, size: Floats) -> Floats:
-    """Centres clear of the samples: in a row above a straight path, or outside a curved one."""
-    if _is_straight(path):
-        top = np.nanmin(samples[:, 1]) - _CLEARANCE - size[1] / 2
-        return np.column_stack([path[:, 0], np.full(len(path), top)])
-    outwards = path - (path.min(axis=0) + path.max(axis=0)) / 2
-    outwards /= np.linalg.norm(outwards, axis=1, keepdims=True) + 1e-9
-    return np.asarray(path + outwards * (0.6 * size.max() + 2 * _CLEARANCE))
+def _covered(samples: Floats, centres: Floats, size: Floats, view: Floats) -> Floats:
+    """How many samples lie under each box, from a summed-area table of the view."""
+    xs, ys = (np.arange(-_CELL, side + 2 * _CELL, _CELL) for side in view)
+    sums = np.histogram2d(samples[:, 0], samples[:, 1], (xs, ys))[0].cumsum(axis=0).cumsum(axis=1)
+    corners = centres - size / 2, centres + size / 2 + _CELL
+    (left, top), (right, bottom) = (
+        np.moveaxis((corner // _CELL).astype(int).clip(0, np.array(sums.shape) - 1), -1, 0)
+        for corner in corners
+    )
+    return np.asarray(sums[right, bottom] - sums[left, bottom] - sums[right, top] + sums[left, top])
