@@ -61,6 +61,7 @@ class Chart(MapView):
     def __init__(self, words: Words) -> None:
         super().__init__(MapSource())
         self.layers = Layers(self.box)
+        self.thumbnails.band = _BAND
         self._words = words
         self._target: Snapshot | None = None
         self._start: Floats | None = None
@@ -166,6 +167,11 @@ class Chart(MapView):
         present = (style for style in labels if self.layers.members[style].any())
         listed = [REMOVED] if self._is_inset else present
         self.notes.legend = tuple(replace(style, label=labels[style]) for style in listed)
+
+    def drawForeground(self, painter: QPainter, area: QRectF) -> None:
+        """The focus frame is as large as the widget, not the scene."""
+        painter.scale(1 / self.magnification, 1 / self.magnification)
+        super().drawForeground(painter, area)
 
     def press(self, pixel: QPointF) -> None:
         self.drag(pixel)

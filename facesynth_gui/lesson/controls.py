@@ -18,11 +18,14 @@ from facesynth_gui.views.parts import ARROWS, label, named, row
 W = TypeVar("W", bound=QWidget)
 B = TypeVar("B", bound=QAbstractButton)
 
+_SLIDER_KEYS = {*ARROWS, Qt.Key.Key_Home, Qt.Key.Key_End}
 
-class _ArrowKeeper(QObject):
+
+class _KeyKeeper(QObject):
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
         is_claim = event and event.type() is QEvent.Type.ShortcutOverride
-        if isinstance(event, QKeyEvent) and is_claim and event.key() in ARROWS:
+        keys = _SLIDER_KEYS if isinstance(watched, QSlider) else ARROWS
+        if isinstance(event, QKeyEvent) and is_claim and event.key() in keys:
             event.accept()
             return True
         return False
@@ -31,12 +34,12 @@ class _ArrowKeeper(QObject):
 def reach_by_tab(widget: W) -> W:
     """Only Tab gives it the focus, and then the arrow keys are its own."""
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    widget.installEventFilter(_ArrowKeeper(widget))
+    widget.installEventFilter(_KeyKeeper(widget))
     return widget
 
 
 class Slider(QWidget):
-    """A labelled slider over the multiples of `step` from `low` to `high`."""
+    """A labelled slider over the multiples of `step` from `low` to `high`, and its value."""
 
     def __init__(
         self, name: str, low: float, high: float, step: float, changed: Callable[[], object]
@@ -44,9 +47,12 @@ class Slider(QWidget):
         super().__init__()
         self._step = step
         self.bar = reach_by_tab(named(QSlider(Qt.Orientation.Horizontal), name))
+        self.reading = label()
+        self.reading.setObjectName("reading")
         self.span(low, high)
+        self.bar.valueChanged.connect(self._show_value)
         self.bar.valueChanged.connect(lambda: changed())
-        self.setLayout(row(label(name), self.bar, spacing=12))
+        self.setLayout(row(label(name), self.bar, self.reading, spacing=10))
         self.sweeping = QPropertyAnimation(self.bar, b"value", self)
         self.sweeping.setEasingCurve(QEasingCurve.Type.InOutSine)
         self.bar.actionTriggered.connect(self.sweeping.stop)
@@ -61,6 +67,7 @@ class Slider(QWidget):
         self.bar.setRange(round(low / self._step), round(high / self._step))
         self.bar.blockSignals(False)
         self.bar.setSingleStep(max(1, (self.bar.maximum() - self.bar.minimum()) // 40))
+        self._show_value()
 
     def put(self, value: float) -> None:
         """Set it without calling `changed`."""
@@ -68,6 +75,7 @@ class Slider(QWidget):
         self.bar.blockSignals(True)
         self.bar.setValue(round(value / self._step))
         self.bar.blockSignals(False)
+        self._show_value()
 
     def sweep(self, start: float, end: float, seconds: float) -> None:
         """Move by itself, until the user takes over."""
@@ -76,6 +84,10 @@ class Slider(QWidget):
         self.sweeping.setEndValue(round(end / self._step))
         self.sweeping.setDuration(round(1000 * seconds))
         self.sweeping.start()
+
+    def _show_value(self) -> None:
+        decimals = 2 if self._step < 1 else 0
+        self.reading.setText(f"{self.value:.{decimals}f}".replace("-", "−"))
 
 
 def switch(name: str, changed: Callable[[], object], on: bool = True) -> QCheckBox:

@@ -60,7 +60,8 @@ class Gallery(QWidget):
             split = _LEAD * whole.height()
             above, below = QRectF(0, 0, whole.width(), split), whole.adjusted(0, split, 0, 0)
             rest = count - first
-            return self._grid(above, first, first, lines=1.3) + self._grid(below, rest, rest)
+            lines = 1.3 + self.tiles[0].caption.count("\n")
+            return self._grid(above, first, first, lines) + self._grid(below, rest, rest)
         grids = [self._grid(whole, count, columns) for columns in range(1, count + 1)]
         even = [grid for columns, grid in enumerate(grids, start=1) if count % columns == 0]
         return max(even, key=lambda grid: grid[0][0].height(), default=[])

@@ -39,10 +39,10 @@ class Stage(QWidget):
         self.setLayout(layout)
 
     def add_controls(self, controls: QWidget) -> None:
-        """Tab reaches them straight after the plots."""
+        """Tab reaches them first."""
         self._controls.addWidget(controls)
         stops = [each for each in controls.findChildren(QWidget) if each.focusPolicy()]
-        for before, after in pairwise([self.plane, *stops]):
+        for before, after in pairwise([self.window(), *stops]):
             self.setTabOrder(before, after)
 
     def arrange(self, *views: QWidget, gallery_share: int = 42) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from string import Template
 
@@ -59,8 +60,11 @@ class LessonWindow(QWidget):
         self.title = Caption(lines=1.05, scale=1.55, bold=True)
         self.prose = Prose(self._words("try"))
         self.stage = Stage(Words(text["map"]), Words(text["playground"]), for_controls)
+        self.hints = Caption(lines=1.05, scale=0.7)
+        self.hints.say(self._words("keys"))
         self.notice = label()
         self._progress = named(QProgressBar(), self._words("waiting"))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._lay_out()
         self._bind_keys()
 
@@ -68,7 +72,6 @@ class LessonWindow(QWidget):
         self.setWindowTitle(self._words("title"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.worker.changed.connect(self._show_wait)
         for worker in (*workers, work.learner):
             worker.failed.connect(self._fail)
@@ -109,9 +112,10 @@ class LessonWindow(QWidget):
         self.go_to(_PLAYGROUND)
 
     def present(self, presenting: bool) -> None:
-        """Full screen, larger, in pure black and white, and without the row of steps."""
+        """Full screen, larger, in pure black and white, with the keys for the row of steps."""
         self._footer.setVisible(not presenting)
         self.stop_presenting.setVisible(presenting)
+        self.hints.setVisible(presenting)
         others = self.windowState() & ~Qt.WindowState.WindowFullScreen
         self.setWindowState(others | Qt.WindowState.WindowFullScreen if presenting else others)
         self._restyle()
@@ -191,13 +195,20 @@ class LessonWindow(QWidget):
         body = row(self.prose, self.stage, self._waiting, spacing=28)
         for part, share in enumerate((29, 71, 71)):
             body.setStretch(part, share)
-        page = column(row(self.title, self.stop_presenting), body, self._footer, spacing=14)
+        head = row(self.title, self.stop_presenting)
+        page = column(head, body, self._footer, self.hints, spacing=14)
         page.setStretch(1, 1)
         page.setContentsMargins(28, 16, 28, 16)
         page.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(page)
         self.setMinimumSize(800, 450)
+        plots = self.stage.chart, self.stage.second_chart, self.stage.plane
+        buttons = *self.dots, self.back, self.next, self.start_presenting, self.leave
+        stops: list[QWidget] = [self, *plots, *buttons, self.stop_presenting]
+        for before, after in pairwise(stops):
+            self.setTabOrder(before, after)
         self.stop_presenting.hide()
+        self.hints.hide()
 
     def _bind_keys(self) -> None:
         commands: dict[tuple[str, ...], Callable[[], object]] = {
@@ -225,7 +236,7 @@ class LessonWindow(QWidget):
         knob = 2 * round(0.45 * size)
         lengths = {"type": size, "small": round(0.85 * size), "knob": knob, "radius": knob // 2 + 2}
         self.setStyleSheet(_STYLE.substitute(asdict(colours), **lengths, overhang=knob // 2))
-        for caption in (self.title, self.stage.readout):
+        for caption in (self.title, self.stage.readout, self.hints):
             caption.set_type_size(size)
         self.stage.magnify(size / _TYPE * 1.05)
 

@@ -31,13 +31,10 @@ class Failure(Enum):
 
     def measure(self, model: Model, position: float) -> float:
         """How badly the face at a position fails in this way."""
-        rows, weights = sources_of(model.face(model.point_at(position), _MEASURING_HEIGHT))
-        sources = model.samples.pixels[rows]
         if self is Failure.GHOST:
-            return disagreement(sources, weights)
-        photos, part = flanking(model, position)
-        start, end = model.samples.pixels[photos]
-        return 100 * abs(_progress(weights @ sources, start, end) - part)
+            return disagreement(*_blended(model, position))
+        asked, shown = progress(model, position)
+        return 100 * abs(shown - asked)
 
 
 EXAMPLES = {
@@ -117,7 +114,15 @@ def disagreement(sources: Floats, weights: Floats) -> float:
     return 255 * float(np.sqrt(weights @ ((sources - weights @ sources) ** 2).mean(axis=1)))
 
 
-def _progress(picture: Floats, start: Floats, end: Floats) -> float:
-    """How much of the change from one photo to the next a picture has made."""
+def progress(model: Model, position: float) -> tuple[float, float]:
+    """How much of the change from one photo to the next is asked of a face, and how much it has."""
+    sources, weights = _blended(model, position)
+    photos, asked = flanking(model, position)
+    start, end = model.samples.pixels[photos]
     change = end - start
-    return float((picture - start) @ change / (change @ change + 1e-12))
+    return asked, float((weights @ sources - start) @ change / (change @ change + 1e-12))
+
+
+def _blended(model: Model, position: float) -> tuple[Floats, Floats]:
+    rows, weights = sources_of(model.face(model.point_at(position), _MEASURING_HEIGHT))
+    return model.samples.pixels[rows], weights

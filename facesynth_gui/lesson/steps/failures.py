@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QWidget
 from facesynth.arrays import Floats
 from facesynth.inspection.heat import portrait
 from facesynth.model import Model
-from facesynth.teaching.failures import Failure, Trial, flanking, sources_of
+from facesynth.teaching.failures import Failure, Trial, flanking, progress, sources_of
 from facesynth.teaching.materials import Materials
 from facesynth_gui.lesson.controls import Slider, check_only, push, switch
 from facesynth_gui.lesson.gallery import Tile
@@ -74,9 +74,9 @@ class Failures(Step):
             face = model.face(point, face_height(model))
             chart.show_samples(model.state, title, probe(point, sources_of(face)[0]), glide=glide)
             value = f"{failure.measure(model, position):.1f}"
-            tiles.append(
-                Tile(words(f"{name}_face", condition=title, value=value), focused(model, face))
-            )
+            asked, shown = (round(100 * part) for part in progress(model, position))
+            caption = words(f"{name}_face", condition=title, value=value, asked=asked, shown=shown)
+            tiles.append(Tile(caption, focused(model, face)))
         for key, photo in zip(("before", "after"), flanking(model, position)[0], strict=True):
             tiles.append(Tile(words(key), plain(portrait(model.state, photo, PICTURE_HEIGHT))))
         rows, columns = model.samples.shape

@@ -50,5 +50,8 @@ class Tangents(MapStep):
         local, share = tangent_plane(self.samples, group)
         sheet = plane([*map(self.piece, group[::-1])], local[::-1])
         self.stage.gallery.hang([Tile(self.words("plane"), sheet)], aspect=1)
-        values = {"share": round(100 * share), "count": len(group), "planes": self._planes}
-        self.stage.readout.say(self.words("result", **values))
+        kept = int(self._mapped.kept.sum())
+        planes = {"planes": self._planes, "kept": kept, "bridges": self._planes - kept}
+        self.stage.readout.say(
+            self.words("result", share=round(100 * share), count=len(group), **planes)
+        )

@@ -29,8 +29,8 @@ class LearnedWarp(MapStep):
         self._centres = Tile(self.words("centres"), grid([*map(Piece, centres)]))
         self.across = Slider(self.words("across"), -_FURTHEST, _FURTHEST, 0.02, self.draw)
         self.up = Slider(self.words("up"), -_FURTHEST, _FURTHEST, 0.02, self.draw)
-        self.photo = Slider(self.words("photo"), 0, len(self.order) - 1, 1, self._change_photo)
-        self.photo.put(len(self.order) // 2)
+        self.photo = Slider(self.words("photo"), 1, len(self.order), 1, self._change_photo)
+        self.photo.put(len(self.order) // 2 + 1)
         self._measure()
         return [self.across, self.up, self.photo]
 
@@ -39,7 +39,7 @@ class LearnedWarp(MapStep):
         super().enter()
 
     def _measure(self) -> None:
-        self.chosen = self.order[round(self.photo.value)]
+        self.chosen = self.order[round(self.photo.value) - 1]
         self._tangents = self._warp.tangents(self.samples.picture(self.chosen))
 
     def _change_photo(self) -> None:

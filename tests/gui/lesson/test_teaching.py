@@ -182,3 +182,23 @@ def test_a_step_does_not_pass_off_the_progress_of_another(user, teach, qtbot, mo
     qtbot.waitUntil(lambda: "Switching" in teach.lesson.notice.text(), timeout=60_000)
     teach.lesson.go_to(8)
     assert "Switching" not in teach.lesson.notice.text()
+
+
+def test_in_front_of_a_class_tab_reaches_the_controls_first_and_esc_last(teacher, lesson):
+    teacher.press("F5")
+    assert lesson.hints.isVisible()
+    teacher.press("2")
+    teacher.press("1")
+    step = lesson.step
+    for stop in step.along.bar, step.apart.bar, lesson.stage.chart, lesson.stop_presenting:
+        teacher.press("Tab")
+        assert lesson.focusWidget() is stop
+
+
+def test_home_and_end_move_a_focused_slider_which_shows_its_value(teacher, lesson):
+    slider = lesson.step.apart
+    assert lesson.step.along.reading.text() == "0.50"
+    slider.bar.setFocus(Qt.FocusReason.TabFocusReason)
+    for key, value in ("End", "4"), ("Home", "1"):
+        teacher.press(key)
+        assert (lesson.index, slider.reading.text()) == (0, value)
