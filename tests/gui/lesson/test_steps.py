@@ -1,5 +1,7 @@
 """What each step shows, and what its controls do."""
 
+import re
+
 import numpy as np
 import pytest
 from PyQt6.QtCore import QPoint, Qt
@@ -39,7 +41,7 @@ def test_the_keyboard_walks_forward_and_back_through_what_the_run_gave(teacher, 
         ("line", course.grown(0), 3, "These two photos differ by"),
         ("families", course.shadow, 3, "90 samples: 5 photos, 10 shifts, 30 rotations and 45"),
         ("neighbours", course.shadow, 2, f"removes {(~history[1].kept).sum()} of 90 samples"),
-        ("tangents", first_map, 1, "among its 17 samples"),
+        ("tangents", first_map, 1, f"each of the {history[2].kept.sum()} samples kept"),
         ("warp", state.embedding, 4, "This step changes the image"),
         ("residuals", first_map, 3, f"and {history[3].kept.sum()} samples remain"),
         ("synthesis", state.embedding, 4, "The samples disagree"),
@@ -139,6 +141,11 @@ def test_where_the_photos_show_no_failure_the_step_says_so_and_offers_one(user, 
     assert (on.parameters.condition_2, off.parameters.condition_2) == (True, False)
     assert step.trial.shows
     assert "built-in sample" in shown(lesson)[1]
+    (asked, with_it), (_, without) = (
+        map(int, re.search(r"Asked (\d+)%, shows (-?\d+)%", caption).groups())
+        for caption in shown(lesson)[2][:2]
+    )
+    assert abs(with_it - asked) < abs(without - asked)
     assert stage.chart.height() == pytest.approx(stage.second_chart.height(), abs=1)
 
 
