@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -22,8 +23,9 @@ if TYPE_CHECKING:
     from facesynth.model import Model
 
 _FORMATS = {".gif": "GIF animation", ".mp4": "MP4 video", "": "Folder of PNG frames"}
-_SHAREABLE_HEIGHT = 640
-"""A GIF as tall as a phone's video is slow to make and too large to send."""
+_VIDEO_HEIGHT = 640
+_GIF_PIXELS, _GIF_FPS = 130_000, 15
+"""A GIF hardly compresses, so it needs fewer and smaller frames to be fit to send."""
 
 
 @dataclass(frozen=True)
@@ -43,14 +45,15 @@ class AnimationDialog(QDialog):
         self.setWindowTitle("Export Animation")
         self.path = QComboBox()
         self.path.addItems(["The path you drew"] * has_trail + ["The whole turn"])
-        self._has_trail = has_trail
+        self._views, self._has_trail = model.views, has_trail
         self.format = QComboBox()
         for suffix, name in _FORMATS.items():
             self.format.addItem(name, suffix)
         self.seconds = _number(1, 90, min(max(model.gaps // 4, 2), 20), " s")
         self.fps = _number(2, MAX_FPS, DEFAULT_FPS, " frames a second")
-        height = model.views.at_most(_SHAREABLE_HEIGHT)
-        self.pixels = _number(MIN_HEIGHT, MAX_HEIGHT, height, " px")
+        self.pixels = _number(MIN_HEIGHT, MAX_HEIGHT, _VIDEO_HEIGHT, " px")
+        self.format.currentIndexChanged.connect(self._suit_format)
+        self._suit_format()
         self.back = named(QCheckBox("There and back"), "There and back")
         self.back.setChecked(not model.loops)
 
@@ -84,6 +87,13 @@ class AnimationDialog(QDialog):
             height=self.pixels.value(),
             back=self.back.isChecked(),
         )
+
+    def _suit_format(self) -> None:
+        rows, columns = self._views.photos.shape
+        is_gif = self.format.currentData() == ".gif"
+        height = round(math.sqrt(_GIF_PIXELS * rows / columns)) if is_gif else _VIDEO_HEIGHT
+        self.pixels.setValue(self._views.at_most(height))
+        self.fps.setValue(_GIF_FPS if is_gif else DEFAULT_FPS)
 
 
 def _number(low: int, high: int, value: int, unit: str) -> QSpinBox:

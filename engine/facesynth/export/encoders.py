@@ -1,7 +1,7 @@
 """Frames to PNG files, GIF and MP4. Each holds only a few frames at a time."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
@@ -15,6 +15,8 @@ from facesynth.imaging import Shape, resized, shape_with
 _WRITERS = 2
 _PALETTE_PIXELS = 100_000
 _BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]])
+_UNSEEN = 4
+"""In levels of 255: a change no larger than the dither's own."""
 _BT709, _SRGB, _LIMITED_RANGE = 1, 13, 1
 """Code points of ITU-T H.273, as FFmpeg numbers them."""
 
@@ -43,7 +45,10 @@ def write_pngs(frames: Iterable[Image], folder: Path) -> None:
 def write_gif(
     frames: Iterable[Image], path: Path, shape: Shape, fps: int, photos: Sequence[Image]
 ) -> None:
-    """One palette, made from the photos, and a dither fixed to the frame: so nothing flickers."""
+    """One palette, made from the photos, and a dither fixed to the frame: so nothing flickers.
+
+    Only the pixels that differ from the frame before are stored.
+    """
     import av
 
     palette = _palette(photos)
@@ -57,7 +62,7 @@ def write_gif(
         assert isinstance(stream, av.VideoStream)
         stream.height, stream.width = shape
         stream.pix_fmt = "pal8"
-        for frame in frames:
+        for frame in _stilled(frames):
             dithered = PIL.Image.fromarray(np.clip(frame + dither, 0, 255).astype(np.uint8))
             indices = np.asarray(dithered.quantize(palette=palette, dither=PIL.Image.Dither.NONE))
             indexed = av.VideoFrame.from_ndarray((indices, argb), "pal8")  # type: ignore[arg-type]
@@ -85,6 +90,17 @@ def write_mp4(frames: Iterable[Image], path: Path, shape: Shape, fps: int) -> No
             yuv = rgb.reformat(format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG")
             container.mux(stream.encode(yuv))
         container.mux(stream.encode())
+
+
+def _stilled(frames: Iterable[Image]) -> Iterator[Image]:
+    """Each pixel keeps its colour until it has visibly changed, so that noise costs no bytes."""
+    held = None
+    for frame in frames:
+        if held is None:
+            held = frame
+        same = cv2.inRange(cv2.absdiff(frame, held), np.zeros(3), np.full(3, float(_UNSEEN)))
+        held = np.where(same[..., None], held, frame)
+        yield held
 
 
 def _palette(photos: Sequence[Image]) -> PIL.Image.Image:

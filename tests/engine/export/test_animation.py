@@ -89,6 +89,19 @@ def test_a_gif_is_faithful_and_what_stands_still_does_not_flicker(model, tmp_pat
         assert (gif.info["loop"], gif.info["duration"]) == (0, 100)
 
 
+def test_a_gif_stores_no_faint_noise_but_follows_a_slow_fade(model, tmp_path):
+    def size(name, frames):
+        save_animation(replace(turn(model, 3), render=lambda: iter(frames)), tmp_path / name)
+        return (tmp_path / name).stat().st_size
+
+    face = next(model.sweep(1)).clip(40, 200)
+    noise = np.random.default_rng(0).integers(0, 4, (13, *face.shape), np.uint8)
+    assert size("noisy.gif", face + noise) < 1.1 * size("still.gif", 13 * [face])
+    size("fade.gif", [face - 2 * step for step in range(13)])
+    frames = read(tmp_path / "fade.gif")
+    assert frames[0].mean() - frames[-1].mean() == pytest.approx(24, abs=5)
+
+
 def test_an_mp4_is_what_phones_play_and_keeps_its_colours(model, tmp_path):
     red = np.full((71, 63, 3), (200, 30, 40), np.uint8)
     animation = replace(turn(model, 3), render=lambda: iter([red, *list(model.sweep(3))[1:]]))
