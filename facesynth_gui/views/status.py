@@ -1,13 +1,10 @@
 """What is being done, or else what was learned."""
 
-from PyQt6.QtCore import QTimer
 from PyQt6.QtWidgets import QSizePolicy, QStatusBar
 
 from facesynth_gui.state import State
 from facesynth_gui.views.parts import action, label
 from facesynth_gui.views.progress import Progress
-
-_FLASH_MS = 6000
 
 
 class StatusBar(QStatusBar):
@@ -25,17 +22,13 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.job)
         self.setSizeGripEnabled(False)
         self.setFixedHeight(self.fontMetrics().height() + 14)
-        self._flashing = QTimer(self)
-        self._flashing.setSingleShot(True)
-        self._flashing.timeout.connect(self._show)
         state.learner.changed.connect(self._show)
         state.chores.changed.connect(self._show)
         self._show()
 
     def flash(self, text: str) -> None:
-        """Say that something is done, for a few seconds."""
+        """Say that something is done, until the next job starts."""
         self.text.setText(text)
-        self._flashing.start(_FLASH_MS)
 
     def _show(self) -> None:
         state = self._state
@@ -46,11 +39,14 @@ class StatusBar(QStatusBar):
         self.cancel.setEnabled(worker.busy)
 
     def _summary(self) -> str:
-        model = self._state.model
+        result = self._state.result
         if not self._state.is_final:
-            return "Stopped before learning was finished" if self._state.result else ""
-        if not model:
+            return "Stopped before learning was finished" if result else ""
+        if not (result and result.model):
             return ""
-        snapshot = model.state
+        from facesynth.inspection.words import unsettled
+
+        snapshot = result.model.state
         rounds = f"{snapshot.iteration} iteration{'s' * (snapshot.iteration != 1)}"
-        return f"{snapshot.kept.sum():,} of {len(snapshot.kept):,} samples kept after {rounds}"
+        kept = f"{snapshot.kept.sum():,} of {len(snapshot.kept):,} samples kept after {rounds}"
+        return f"{kept}. {warning}" if (warning := unsettled(snapshot, result.job.edits)) else kept

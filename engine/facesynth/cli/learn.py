@@ -27,6 +27,7 @@ def run(args: Namespace, console: Console) -> None:
     from facesynth.export.files import check_file
     from facesynth.export.printing import FIGURE_SUFFIXES
     from facesynth.export.tables import TABLE_SUFFIXES, save_samples
+    from facesynth.inspection.words import unsettled
     from facesynth.project import SUFFIX, save_project
 
     outputs = (args.out, (SUFFIX,)), (args.samples, TABLE_SUFFIXES), (args.map, FIGURE_SUFFIXES)
@@ -34,14 +35,16 @@ def run(args: Namespace, console: Console) -> None:
         if path:
             check_file(path, suffixes, args.overwrite)
     project, model = learned(args, console, args.out, args.samples, args.map)
+    result, marks = project.result, project.bookmarks
     if args.out:
-        result, marks = project.result, project.bookmarks
         save_project(result, args.out, console.report, bookmarks=marks, overwrite=args.overwrite)
     if args.samples:
-        save_samples(model.state, args.samples, overwrite=args.overwrite)
+        save_samples(model.state, args.samples, edits=result.job.edits, overwrite=args.overwrite)
     if args.map:
         save_map(model, args.map, overwrite=args.overwrite)
     console.say(_summary(model))
+    if warning := unsettled(model.state, result.job.edits):
+        console.say(warning)
     for path, _ in outputs:
         if path:
             console.say(f"Wrote {path}")

@@ -5,22 +5,27 @@ from typing import Any
 
 import numpy as np
 
+from facesynth.edits import Edits
 from facesynth.export.files import writing_file
 from facesynth.export.recipe_text import recipe_to_text
 from facesynth.export.spreadsheet import write_csv
+from facesynth.inspection.overruling import forced_in
 from facesynth.snapshot import Reason, Snapshot
 
 TABLE_SUFFIXES = (".csv", ".npz")
 
 
-def save_samples(state: Snapshot, path: Path, *, overwrite: bool = False) -> None:
+def save_samples(
+    state: Snapshot, path: Path, *, edits: Edits = Edits(), overwrite: bool = False
+) -> None:
     """Write a row per sample, removed ones too, as CSV or as NumPy's .npz, by the suffix."""
     with writing_file(path, TABLE_SUFFIXES, overwrite) as draft:
-        (_write_csv if draft.suffix == ".csv" else _write_arrays)(state, draft)
+        (_write_csv if draft.suffix == ".csv" else _write_arrays)(state, edits, draft)
 
 
-def _columns(state: Snapshot) -> dict[str, list[object]]:
+def _columns(state: Snapshot, edits: Edits) -> dict[str, list[object]]:
     recipes = state.samples.recipes
+    forced = [forced_in(state, edits), state.reasons == Reason.FORCED]
     return {
         "photo": [recipe.photo for recipe in recipes],
         "kind": [recipe.kind.value for recipe in recipes],
@@ -36,19 +41,20 @@ def _columns(state: Snapshot) -> dict[str, list[object]]:
         "angle": [recipe.angle for recipe in recipes],
         "flip": [recipe.flip for recipe in recipes],
         "recipe": [recipe_to_text(recipe) for recipe in recipes],
+        "forced": np.select(forced, ["in", "out"], "").tolist(),
     }
 
 
-def _write_csv(state: Snapshot, path: Path) -> None:
+def _write_csv(state: Snapshot, edits: Edits, path: Path) -> None:
     """The first heading is blank: a reader that expects no byte order mark finds it there."""
-    columns: dict[str, list[object]] = {"": list(range(len(state.kept))), **_columns(state)}
+    columns: dict[str, list[object]] = {"": list(range(len(state.kept))), **_columns(state, edits)}
     columns["iteration"] = ["" if i < 0 else i for i in state.removed_in.tolist()]
     write_csv(path, [columns, *zip(*columns.values(), strict=True)])
 
 
-def _write_arrays(state: Snapshot, path: Path) -> None:
-    samples = state.samples
-    arrays: dict[str, Any] = {name: np.array(column) for name, column in _columns(state).items()}
+def _write_arrays(state: Snapshot, edits: Edits, path: Path) -> None:
+    samples, columns = state.samples, _columns(state, edits)
+    arrays: dict[str, Any] = {name: np.array(column) for name, column in columns.items()}
     np.savez(
         path,
         embedding=state.embedding,

@@ -9,7 +9,7 @@ from facesynth.methods import method_named
 from facesynth.snapshot import Snapshot
 
 HOTTEST = 40.0
-"""The top of the colour scale, in typical residuals. It is fixed, so that samples compare."""
+"""The top of the colour scale, in reference residuals. It is fixed, so samples compare."""
 _BLUR = 1.2
 _DIMMED = 0.6
 

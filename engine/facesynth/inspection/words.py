@@ -3,7 +3,9 @@
 import numpy as np
 
 from facesynth.edits import Edits
+from facesynth.inspection.overruling import preview
 from facesynth.methods import method_named
+from facesynth.samples import Samples
 from facesynth.snapshot import Reason, Snapshot
 
 REASONS = {
@@ -25,6 +27,22 @@ def explain(state: Snapshot, sample: int, edits: Edits = Edits()) -> str:
         return "Removed: you forced it out before learning began."
     when = f"in iteration {state.removed_in[sample]} by {reason.label.capitalize()}"
     return f"Removed {when}: {_why_removed(state, sample, reason)}."
+
+
+def unsettled(state: Snapshot, edits: Edits = Edits()) -> str:
+    """A warning if a finished learn was ended by the iteration cap, and otherwise nothing."""
+    over = preview(state, state.parameters.threshold, edits)[0].sum()
+    if not (over and state.parameters.condition_1):
+        return ""
+    return f"Stopped at the iteration cap without settling: {over:,} more would go."
+
+
+def recentred(samples: Samples, sample: int) -> str:
+    """Why a flip is shifted further than the other samples, if it is."""
+    shifts, flips = np.array([(recipe.shift, recipe.flip) for recipe in samples.recipes]).T
+    if not (flips[sample] and (extra := shifts[flips == 1].min() - shifts[flips == 0].min())):
+        return ""
+    return f"Flips get {extra:+.3g} px to centre the head, which smears an edge."
 
 
 def _why_removed(state: Snapshot, sample: int, reason: Reason) -> str:
@@ -60,6 +78,4 @@ def _why_kept(state: Snapshot, sample: int, edits: Edits) -> str:
 def _measure(state: Snapshot, sample: int) -> str:
     residual, threshold = state.residuals[sample], state.parameters.threshold
     side = "under" if residual < threshold else "over"
-    return (
-        f"its residual is {residual:.2f} times the typical one, {side} the limit of {threshold:g}"
-    )
+    return f"its residual is {residual:.2f} times the reference, {side} the limit of {threshold:g}"

@@ -79,6 +79,20 @@ def test_edits_are_honoured_and_told(facesynth, photos):
     assert open_project(Path("a.facesynth")).views.photos.shape == (36, 63)
 
 
+def test_learn_tells_of_forced_samples_and_of_the_cap(facesynth, photos):
+    done = facesynth(
+        *("learn", photos, "--samples", "a.csv", *QUICK_FLAGS, "--threshold", 0.05),
+        *("--iterations", 1, "--force-in", "photo=a.png&shift=2"),
+        *("--force-out", "photo=b.png&shift=2"),
+    )
+    assert "iteration cap without settling" in done.out
+    forced = {(row["photo"], row["status"], row["forced"]) for row in rows_of("a.csv")}
+    assert {each for each in forced if each[2]} == {
+        ("a.png", "kept", "in"),
+        ("b.png", "removed", "out"),
+    }
+
+
 def test_every_export_comes_from_a_project_without_relearning(facesynth, photos, no_learning):
     save_project(learned()[0], Path("a.facesynth"))
     for words in (

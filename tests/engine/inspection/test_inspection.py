@@ -14,7 +14,7 @@ from facesynth.inspection.heat import HOTTEST, heat_map, heated, portrait
 from facesynth.inspection.history import iterations, judged_in, rounds
 from facesynth.inspection.overruling import preview
 from facesynth.inspection.summary import by_photo, by_transformation
-from facesynth.inspection.words import explain
+from facesynth.inspection.words import explain, recentred, unsettled
 from facesynth.job import Job, finish
 from facesynth.parameters import Parameters
 from facesynth.photos import Loaded, Photo
@@ -62,6 +62,23 @@ def test_a_sample_over_the_limit_says_why_it_stays():
     for change, words in (({"iterations": 1}, "iteration cap"), ({"condition_1": False}, "is off")):
         state = learned("motion", threshold=0.05, **change).model.state
         assert words in explain(state, np.flatnonzero(state.kept)[-1])
+
+
+def test_only_a_learn_that_the_cap_ended_is_unsettled():
+    capped = learned("motion", threshold=0.05, iterations=1).model.state
+    assert "without settling" in unsettled(capped)
+    assert not unsettled(capped, Edits().forcing(capped.samples.recipes, Force.IN))
+    assert not unsettled(learned("motion", threshold=0.05, condition_1=False).model.state)
+    assert not unsettled(learned("motion").model.state)
+
+
+def test_a_recentred_flip_says_by_how_much():
+    samples = learned("paper").model.samples
+    flip = np.flatnonzero(samples.kinds == Kind.FLIP)[0]
+    assert not recentred(samples, flip)
+    recipes = tuple(replace(r, shift=r.shift + 11 * r.flip) for r in samples.recipes)
+    assert "+11 px" in recentred(replace(samples, recipes=recipes), flip)
+    assert not recentred(replace(samples, recipes=recipes), 0)
 
 
 def test_forcing_is_honoured_explained_and_released():
