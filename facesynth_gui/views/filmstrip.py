@@ -16,6 +16,7 @@ from facesynth_gui.views.cells import Cells
 from facesynth_gui.views.parts import action, as_tooltip
 
 _SUFFIX = re.compile(r"\.[A-Za-z]\w{1,3}\b")
+_TIME_OR_POSE = re.compile(r"(?<= at )[\d.]+ s$|(?<=\d{5})([+-]\d+){2}$")
 _PICTURE = 64
 _CAPTION = 17
 _PAD = 3
@@ -30,6 +31,12 @@ class _Frame:
     """Its row among the samples. None if it was set aside."""
     mirror_of: str | None = None
     reason: str = ""
+
+    @property
+    def caption(self) -> str:
+        """A video frame's time, a Pointing'04 photo's tilt and pan, or else the name's stem."""
+        stem = _SUFFIX.sub("", self.mirror_of or self.name)
+        return found[0] if (found := _TIME_OR_POSE.search(stem)) else stem
 
     @property
     def description(self) -> str:
@@ -110,12 +117,11 @@ class Filmstrip(Cells):
                 painter, place.adjusted(-2, -2, 2, 2), painting.pen(colours.accent, 2), 7
             )
         painting.shrink_font(painter, 0.8)
-        caption = QRectF(inner.left(), inner.bottom() + 3, inner.width(), _CAPTION)
+        caption = QRectF(box.left(), inner.bottom() + 3, inner.width() + 2 * _PAD, _CAPTION)
         ink = colours.accent if is_lit else colours.muted
         # Names differ at their ends, just before the suffix.
-        stem = _SUFFIX.sub("", frame.mirror_of or frame.name)
         end = painter.fontMetrics().elidedText(
-            stem, Qt.TextElideMode.ElideLeft, int(caption.width())
+            frame.caption, Qt.TextElideMode.ElideLeft, int(caption.width())
         )
         painting.draw_line(painter, end, caption, ink, painting.CENTRE)
         if frame.mirror_of:
