@@ -18,6 +18,17 @@ _MOST_RECENT = 8
 _PROJECTS = "*.facesynth"
 
 
+def named_after(origin: tasks.Origin) -> Path:
+    """A name without a suffix for what is made from an input: beside it, but not in a data set."""
+    source = origin.source
+    if origin.project:
+        return origin.project.with_suffix("")
+    if origin.catalogue:
+        return Path.home() / origin.catalogue.select(source.person, None, None)[0].parent.name
+    first = source.paths[0].absolute() if source.paths else Path.home() / "sample"
+    return first.parent / (first.name if first.is_dir() else first.stem)
+
+
 class Documents(QObject):
     done = pyqtSignal(str)
     declined = pyqtSignal()
@@ -73,7 +84,7 @@ class Documents(QObject):
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        suggestion = self.folder / Path(self._state.origin.title).stem
+        suggestion = named_after(self._state.origin)
         formats = {_PROJECTS[1:]: "FaceSynth project"}
         if path := dialogs.ask_destination(self._window, "Save Project", suggestion, formats):
             self._write(path, then)

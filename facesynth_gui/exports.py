@@ -7,12 +7,14 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QObject, pyqtSignal
+from PyQt6.QtCore import QLocale, QObject, pyqtSignal
 from PyQt6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from facesynth.progress import Report
 from facesynth_gui import dialogs
+from facesynth_gui.documents import named_after
 from facesynth_gui.state import State
+from facesynth_gui.tasks import Origin
 from facesynth_gui.views.animation import AnimationDialog
 
 if TYPE_CHECKING:
@@ -35,7 +37,9 @@ class Exports(QObject):
     def __init__(self, state: State, window: QWidget) -> None:
         super().__init__(window)
         self._state, self._window = state, window
-        self._folder = Path.home()
+        self._folder: Path | None = None
+        """Where the last export of these photos went."""
+        state.opened.connect(self._forget_folder)
 
     @property
     def _model(self) -> Model:
@@ -53,7 +57,7 @@ class Exports(QObject):
         self.to_file("face", _PICTURES, write)
 
     def animation(self) -> None:
-        model, trail = self._model, self._state.probe.trail
+        model, trail, origin = self._model, self._state.probe.trail, self._state.origin
         dialog = AnimationDialog(model, len(trail) > 1, self._window)
         if not dialogs.accepted(dialog):
             return
@@ -68,12 +72,14 @@ class Exports(QObject):
             save_animation(frames, path, report, fps=wish.fps, overwrite=bool(wish.suffix))
 
         if wish.suffix:
-            self.to_file("animation", {wish.suffix: dialog.format.currentText()}, write)
+            self._ask(origin, "animation", {wish.suffix: dialog.format.currentText()}, write)
         elif parent := QFileDialog.getExistingDirectory(
-            self._window, "Make a Folder of Frames In", str(self._folder)
+            self._window,
+            "Make a Folder of Frames In",
+            str(self._folder or named_after(origin).parent),
         ):
             folders = (Path(parent, f"frames-{number}") for number in count(1))
-            self._write(next(folder for folder in folders if not folder.exists()), write)
+            self._write(origin, next(folder for folder in folders if not folder.exists()), write)
 
     def contact_sheet(self) -> None:
         model = self._model
@@ -98,12 +104,13 @@ class Exports(QObject):
         self.to_file("map", FIGURES, write)
 
     def samples(self) -> None:
-        snapshot = self._model.state
+        assert self._state.result
+        snapshot, edits = self._model.state, self._state.result.job.edits
 
         def write(path: Path, report: Report) -> None:
             from facesynth.export.tables import save_samples
 
-            save_samples(snapshot, path, overwrite=True)
+            save_samples(snapshot, path, edits=edits, overwrite=True)
 
         self.to_file("samples", _TABLES, write)
 
@@ -118,18 +125,32 @@ class Exports(QObject):
 
     def to_file(self, what: str, formats: dict[str, str], write: Write) -> None:
         """Ask where to, and write there unless that would replace an input."""
-        suggestion = self._folder / what.replace(" ", "-")
+        self._ask(self._state.origin, what, formats, write)
+
+    def _ask(self, origin: Origin, what: str, formats: dict[str, str], write: Write) -> None:
+        base = named_after(origin)
+        suggestion = (self._folder or base.parent) / f"{base.name}-{what.replace(' ', '-')}"
         title = f"Export {what.title()}"
         if path := dialogs.ask_destination(self._window, title, suggestion, formats):
-            self._write(path, write)
+            self._write(origin, path, write)
 
-    def _write(self, path: Path, write: Write) -> None:
-        self._folder, inputs = path.parent, self._state.origin.files
+    def _write(self, origin: Origin, path: Path, write: Write) -> None:
+        """Other photos may have opened since `origin`, behind a dialog. Both are protected."""
+        self._folder, inputs = path.parent, (*origin.files, *self._state.origin.files)
 
-        def task(report: Report) -> None:
+        def task(report: Report) -> str:
             from facesynth.export.files import protect_inputs
 
             protect_inputs(path, inputs)
             write(path, report)
+            return f"Exported {path.name} ({_size(path)}) to {path.parent}"
 
-        self._state.chores.call("Exporting", task, lambda _: self.done.emit(f"Exported {path}"))
+        self._state.chores.call("Exporting", task, self.done.emit)
+
+    def _forget_folder(self) -> None:
+        self._folder = None
+
+
+def _size(path: Path) -> str:
+    size = sum(file.stat().st_size for file in (path.iterdir() if path.is_dir() else [path]))
+    return QLocale.c().formattedDataSize(size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)

@@ -1,9 +1,11 @@
 """Opening, saving and exporting."""
 
+import re
 import shlex
 import shutil
 import tarfile
 from dataclasses import replace
+from pathlib import Path
 
 import av
 import numpy as np
@@ -18,6 +20,7 @@ from facesynth.imaging import resized
 from facesynth.inputs import download
 from facesynth.project import open_project, save_project
 from facesynth_gui import dialogs
+from facesynth_gui.views.animation import AnimationDialog
 from facesynth_gui.views.map.canvas import Tool
 
 
@@ -99,6 +102,7 @@ def test_the_data_set_offers_its_people(newcomer, database):
     window = newcomer.window
     assert window.filmstrip.count() == 3
     assert window.source.tilt.currentText() == "Level"
+    assert {frame.caption for frame in window.filmstrip._frames} == {"+0+0", "+0+15", "+0+30"}
     newcomer.press(window.source.person, Qt.Key.Key_Down)
     newcomer.wait()
     assert window.filmstrip.count() == 4
@@ -214,7 +218,41 @@ def test_each_export_writes_its_file(user, window, tmp_path, entry, name, start)
     next(a for a in window.menus.exports.actions() if a.iconText().startswith(entry)).trigger()
     user.wait()
     assert user.destination.read_bytes().startswith(start)
-    assert window.status.text.text() == f"Exported {user.destination}"
+    said = re.fullmatch(r"Exported (.+) \(([\d.]+) (kB|MB)\) to (.+)", window.status.text.text())
+    assert (said[1], said[4]) == (name, str(tmp_path))
+    unit = {"kB": 1e3, "MB": 1e6}[said[3]]
+    assert float(said[2]) == pytest.approx(user.destination.stat().st_size / unit, abs=0.051)
+
+
+def test_files_are_named_after_their_input(user, window, photos, database, monkeypatch):
+    offered = []
+    monkeypatch.setattr(dialogs, "ask_destination", lambda _, title, at, kinds: offered.append(at))
+    window.exports.face()
+    user.open(database, person=2)
+    window.documents.save_as()
+    assert offered == [photos.parent / f"{photos.name}-face", Path.home() / "Person02"]
+
+
+def test_photos_stay_protected_if_others_open_behind_the_file_dialog(
+    user, window, photos, database, monkeypatch
+):
+    def open_others(*_):
+        user.open(database)
+        return photos / "0.png"
+
+    monkeypatch.setattr(dialogs, "ask_destination", open_others)
+    window.exports.face()
+    user.wait()
+    assert "overwrite an input" in window.banner.text.text()
+
+
+def test_a_gif_starts_smaller_and_slower_than_a_video(newcomer):
+    newcomer.open()
+    dialog = AnimationDialog(newcomer.window.state.model, False, newcomer.window)
+    gif = dialog.wish
+    dialog.format.setCurrentText("MP4 video")
+    assert gif.height < dialog.wish.height
+    assert gif.fps < dialog.wish.fps
 
 
 def test_an_exported_mp4_opens_and_is_then_never_replaced(
@@ -237,6 +275,7 @@ def test_an_exported_mp4_opens_and_is_then_never_replaced(
     user.open(user.destination, key_frames=5)
     assert window.source.key_frames.isVisible()
     assert window.filmstrip.count() == 5
+    assert all(re.fullmatch(r"\d\.\d+ s", frame.caption) for frame in window.filmstrip._frames)
     opening = resized(state.result.job.loaded.photos[0].pixels, first.shape).astype(int)
     assert np.abs(opening - first).mean() < np.abs(opening - last).mean() / 2
 
