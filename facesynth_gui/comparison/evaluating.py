@@ -85,9 +85,9 @@ class EvaluationPage(Page):
     def _evaluate(self) -> None:
         result, origin, place = self.state.result, self.state.origin, self.protocols.currentIndex()
         assert result
-        everyone = origin.source if origin.catalogue and self.people.currentIndex() else None
+        everyone = bool(origin.catalogue and self.people.currentIndex())
         protocols = [list(Protocol)[place - 1]] if place else list(Protocol)
-        task = partial(_scores, result.job, everyone, self.methods.chosen, protocols)
+        task = partial(_scores, result.job, origin.source, everyone, self.methods.chosen, protocols)
         self.protocols.setFocus()  # Esc must still reach the page once the button is disabled.
         self.run("Evaluating", task, self._show)
 
@@ -128,16 +128,17 @@ class EvaluationPage(Page):
 
 def _scores(
     job: Job,
-    everyone: Source | None,
+    source: Source,
+    everyone: bool,
     methods: tuple[str, ...],
     protocols: list[Protocol],
     report: Report,
 ) -> list[Score]:
     """Edits name one person's photos, so a run over everyone takes only the parameters."""
-    from facesynth.evaluation.experiment import evaluate, open_people
+    from facesynth.evaluation.experiment import evaluate, open_people, people_in
 
-    jobs = {"": job}
+    jobs = {next(iter(people_in(source))): job}
     if everyone:
-        people = open_people(replace(everyone, person=None), job.parameters, report)
+        people = open_people(replace(source, person=None), job.parameters, report)
         jobs = {name: opened.job for name, opened in people.items()}
     return evaluate(jobs, methods, protocols, report)

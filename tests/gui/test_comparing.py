@@ -147,6 +147,10 @@ def test_a_whole_data_set_is_evaluated(user, space, database):
         ("Person02", Protocol.BLIND),
     }
     assert "±" in page.table.item(0, 2).text()
+    user.press(page.people, Qt.Key.Key_Up)
+    user.click(page.go)
+    user.wait()
+    assert {s.person for s in page.scores} == {"Person01"}
 
 
 def test_four_maps_are_drawn_with_and_without_auxiliary_samples(user, space, state):
