@@ -37,6 +37,7 @@ class Menus(QObject):
         self._window, self._state = window, window.state
         bar = window.menuBar()
         assert bar
+        self._forces: list[QAction] = []
         self.file, self.edit, self.view = self._file(), self._edit(), self._view()
         about = action(self, "&About FaceSynth", self._about)
         self.bookmarks, self.removals = self._menu("&Bookmarks"), self._menu("&Remove")
@@ -48,6 +49,7 @@ class Menus(QObject):
         self._state.chores.changed.connect(self._enable)
         self._state.probe.trail_changed.connect(self._enable)
         window.workspaces.tabs.currentChanged.connect(self._offer_map)
+        window.workspaces.tabs.currentChanged.connect(self._offer_forces)
         self._list_bookmarks()
         self._enable()
 
@@ -211,6 +213,14 @@ class Menus(QObject):
         panel = self._window.map
         for command in (*panel.tools.values(), *panel.zooms, panel.thumbnails):
             command.setEnabled(workspace == Workspace.EXPLORE)
+
+    def _offer_forces(self, workspace: int) -> None:
+        """They act on Inspect's selection, so they are listed only while that is on show."""
+        for command in self._forces:
+            self.edit.removeAction(command)
+        if workspace == Workspace.INSPECT:
+            self._forces = [*self._window.workspaces.inspect.selection.forces.values()]
+            self.edit.insertActions(self.crop, self._forces)
 
     def _about(self) -> None:
         from importlib.metadata import version

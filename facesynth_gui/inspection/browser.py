@@ -6,6 +6,7 @@ from PyQt6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 from facesynth.arrays import Mask
 from facesynth.export.style import STYLES
 from facesynth.inspection.overruling import forced_in
+from facesynth.inspection.words import REASONS
 from facesynth.samples import Samples
 from facesynth.snapshot import Reason, Snapshot
 from facesynth_gui.inspection.inspector import Inspector
@@ -14,7 +15,8 @@ from facesynth_gui.inspection.rows import Column, Rows
 from facesynth_gui.inspection.summary import Summary
 from facesynth_gui.views.parts import STRETCH, Card, action, choice, label, named, row, tabs
 
-_STATUSES = "Any status", "Kept", "Removed", "Condition 1", "Condition 2", "Forced", "Selected"
+_FAILINGS = Reason.RESIDUAL, Reason.ONLY_FLIPS, Reason.ONLY_FAMILY
+_STATUSES = "Any status", "Kept", "Removed", *(REASONS[r] for r in _FAILINGS), "Forced", "Selected"
 
 
 class Browser(Card):
@@ -64,8 +66,7 @@ class Browser(Card):
             everyone >= 0,
             snapshot.kept,
             ~snapshot.kept,
-            reasons == Reason.RESIDUAL,
-            (reasons == Reason.ONLY_FLIPS) | (reasons == Reason.ONLY_FAMILY),
+            *(reasons == failing for failing in _FAILINGS),
             (reasons == Reason.FORCED) | forced_in(snapshot, self._inspector.edits),
             np.isin(everyone, self._inspector.selection),
         )

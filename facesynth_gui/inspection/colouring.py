@@ -64,7 +64,7 @@ def by_iteration(snapshot: Snapshot) -> Colouring:
 
 def by_residual(snapshot: Snapshot) -> Colouring:
     top = 1.5 * snapshot.parameters.threshold
-    return _by_value(snapshot.residuals / top, ("0", f"{top:.3g}× typical or more"))
+    return _by_value(snapshot.residuals / top, ("0", f"{top:.3g}× or more"))
 
 
 def by_distortion(stress: Floats) -> Colouring:

@@ -10,7 +10,7 @@ from facesynth.arrays import Image
 from facesynth.export.style import STYLES
 from facesynth.inspection.heat import heat_map, heated, portrait
 from facesynth.inspection.history import judged_in
-from facesynth.inspection.words import explain
+from facesynth.inspection.words import explain, recentred
 from facesynth.progress import Report
 from facesynth.snapshot import Snapshot
 from facesynth_gui import theme
@@ -144,7 +144,8 @@ class Detail(QWidget):
         recipe = snapshot.samples.recipes[sample]
         self.title.setText(recipe.photo)
         self.moves.setText(recipe.moves[:1].upper() + recipe.moves[1:] or "Unchanged")
-        self.sentence.setText(explain(snapshot, sample, inspector.edits))
+        why = explain(snapshot, sample, inspector.edits), recentred(snapshot.samples, sample)
+        self.sentence.setText(" ".join(filter(None, why)))
         self.sentence.setToolTip(as_tooltip(self.sentence.text()))
         task = partial(_pictures, judged_in(result.history, snapshot, sample), sample)
         self._worker.call("Drawing the residual", task, self.pictures.show_pictures)

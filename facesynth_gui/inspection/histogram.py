@@ -21,8 +21,10 @@ _SIDE = 12
 _TICKS = 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100
 _KEYS = {Qt.Key.Key_Left.value: 1 / 1.06, Qt.Key.Key_Right.value: 1.06}
 _TIP = (
-    "Residuals, in multiples of the typical one. Drag the line, or hold an arrow key: "
-    "the map shows what would change, and letting go relearns."
+    "Residuals, in multiples of a reference. That is their median (for Motion, the photos'), "
+    "held within bounds that the photos set, so a clean turn may lie well below 1.\n"
+    "Drag the line, or hold an arrow key: the map shows what would change at first. "
+    "Letting go relearns, which may remove many more."
 )
 
 
@@ -130,7 +132,7 @@ class ThresholdCard(Card):
         self._inspector = inspector
         self.histogram, self.outcome = Histogram(inspector), note()
         self.outcome.setAlignment(painting.RIGHT)
-        header = row(label("Residuals", "heading"), self.outcome)
+        header = row(label("Residual ÷ reference", "heading"), self.outcome)
         header.setStretch(1, 1)
         self.fill(header, self.histogram)
         inspector.changed.connect(self._show)
@@ -146,5 +148,5 @@ class ThresholdCard(Card):
             text = "Drag the threshold" if is_on else "Drag to turn Condition 1 on"
         else:
             going, spared = preview(snapshot, inspector.threshold, inspector.edits)
-            text = f"{going.sum():,} would go, {spared.sum():,} would return"
+            text = f"At first {going.sum():,} go, {spared.sum():,} return"
         self.outcome.setText(text)

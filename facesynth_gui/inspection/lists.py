@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PyQt6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QObject, QRectF, QSize, Qt
-from PyQt6.QtGui import QColor, QPainter, QResizeEvent
+from PyQt6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -24,6 +24,9 @@ from facesynth_gui.views.parts import named, plain_table
 _ROW = 38
 _ROOMY = 500
 _CELL = QSize(68, 88)
+_FOCUS = (
+    "#bare { border: 1px solid transparent; } #bare:focus { border-color: palette(highlight); }"
+)
 _WIDEST = {
     Column.STATUS: "Removed",
     Column.REASON: "Among its own",
@@ -46,6 +49,7 @@ class Link(QStyledItemDelegate):
         """Whether the selection that is being announced was made in this view."""
         self._view, self._rows, self._inspector, self._draw = view, rows, inspector, draw
         self._is_following = False
+        view.setStyleSheet(_FOCUS)
         view.setModel(rows)
         view.setItemDelegate(self)
         view.setMouseTracking(True)
@@ -77,6 +81,13 @@ class Link(QStyledItemDelegate):
             painter.fillRect(box, QColor(theme.colours().tint))
         self._draw(painter, box, inspector, inspector.snapshot, sample, index)
         painter.restore()
+
+    def say_if_empty(self, text: str) -> None:
+        """Call it while the view is being painted."""
+        if self._inspector.snapshot and not self._rows.rowCount():
+            area, ink = QRectF(self._viewport.rect()), theme.colours().muted
+            with QPainter(self._viewport) as painter:
+                painting.draw_paragraph(painter, text, area, ink, painting.CENTRE)
 
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
         if event and event.type() is QEvent.Type.Leave:
@@ -127,6 +138,10 @@ class Table(QTableView):
         self.setColumnHidden(Column.STATUS, self.width() < _ROOMY)
         super().resizeEvent(event)
 
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        super().paintEvent(event)
+        self.link.say_if_empty("No sample matches the search and filters.")
+
 
 class Gallery(QListView):
     def __init__(self, rows: Rows, inspector: Inspector) -> None:
@@ -140,6 +155,10 @@ class Gallery(QListView):
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setLayoutMode(QListView.LayoutMode.Batched)
         self.setBatchSize(500)
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        super().paintEvent(event)
+        self.link.say_if_empty("No removed sample matches the search and filters.")
 
 
 def _draw_row(

@@ -37,6 +37,9 @@ class SelectionCard(Card):
             force: action(self, text, partial(inspector.force, force), keys)
             for force, (text, keys) in _FORCES.items()
         }
+        for force, command in self.forces.items():
+            command.setIconText(command.text())
+            command.setText(force.value)
         buttons = [button(command) for command in self.forces.values()]
         for each in buttons:
             each.setObjectName("link")
@@ -51,8 +54,11 @@ class SelectionCard(Card):
         inspector.changed.connect(self._enable)
 
     def _show_effect(self) -> None:
+        """Faces that are made by motion seldom change, so there the explanation stays."""
         before, state = self._inspector.snapshot, self._inspector.state
-        if before and state.earlier and before.parameters.method == state.choices.parameters.method:
+        if not (before and state.earlier) or before.samples.motion:
+            return
+        if before.parameters.method == state.choices.parameters.method:
             self.tabs.setCurrentIndex(1)
 
     def _show_sample(self) -> None:

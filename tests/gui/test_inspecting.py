@@ -75,7 +75,7 @@ def test_the_table_sorts_and_filters(user, space, state, qtbot):
     assert (np.diff(snapshot.kept[browser.rows.samples].astype(int)) <= 0).all()
     user.press(browser.table, Qt.Key.Key_J, CONTROL | Qt.KeyboardModifier.ShiftModifier)
     assert not snapshot.kept[browser.rows.samples[0]]
-    browser.status.setCurrentText("Condition 1")
+    browser.status.setCurrentText("High residual")
     assert set(browser.rows.samples) == set(np.flatnonzero(snapshot.reasons == Reason.RESIDUAL))
     browser.status.setCurrentIndex(0)
     browser.kind.setCurrentText("Flips")
@@ -142,7 +142,7 @@ def test_the_threshold_previews_and_letting_go_relearns(user, space, state, qtbo
     tried = space.inspector.threshold
     going = before.kept & ~before.samples.is_original & (before.residuals >= tried)
     assert going.any()
-    assert space.threshold.outcome.text().startswith(f"{going.sum()} would go")
+    assert space.threshold.outcome.text().startswith(f"At first {going.sum()} go")
     assert state.is_final
     qtbot.mouseRelease(histogram, Qt.MouseButton.LeftButton, pos=at)
     user.wait()
@@ -160,6 +160,7 @@ def test_forcing_relearns_is_saved_and_can_be_undone(user, window, space, state,
     user.wait()
     assert state.snapshot.kept[sample]
     assert "you forced it in" in space.selection.detail.sentence.text()
+    assert space.selection.detail.isVisible()
     assert not space.selection.forces[Force.IN].isEnabled()
     user.destination = tmp_path / "work.facesynth"
     window.menus.save.trigger()
@@ -237,3 +238,26 @@ def test_thumbnails_of_the_last_map_cannot_be_picked_before_the_next_is_painted(
     state.set_parameters("Fewer Samples", shifts=1, rotations=1)
     user.wait()
     assert picked == {None}
+
+
+def test_the_edit_menu_forces_only_while_inspect_is_on_show(window, space):
+    forces = set(space.selection.forces.values())
+    assert forces <= set(window.menus.edit.actions())
+    window.workspaces.go_to(Workspace.EXPLORE)
+    assert not forces & set(window.menus.edit.actions())
+
+
+def test_an_edit_that_changes_no_face_says_why(user, space, state):
+    space.inspector.select(np.flatnonzero(state.model.samples.kinds == Kind.FLIP)[:1])
+    space.selection.forces[Force.OUT].trigger()
+    user.wait()
+    space.selection.tabs.setCurrentIndex(1)
+    assert list(space.selection.effect.pictures.pictures) == ["Before", "After"]
+    assert "from the photos" in space.selection.effect.remark.text()
+
+
+def test_the_status_tells_the_cap_from_settling(user, window, space, state):
+    assert "cap" not in window.status.text.text()
+    state.set_parameters("Change", iterations=1)
+    user.wait()
+    assert "iteration cap without settling" in window.status.text.text()
