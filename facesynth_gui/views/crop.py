@@ -113,7 +113,6 @@ class CropDialog(QDialog):
         tip = "Lays the next photo over this one. In steady photos the background is not doubled."
         self.onion = named(QSlider(Qt.Orientation.Horizontal), "Onion skin", tip)
         self.onion.setRange(0, 100)
-        self.onion.setValue(40)
         self.edges = {edge: self._edge(edge) for edge in Box._fields}
 
         kind = QDialogButtonBox.StandardButton

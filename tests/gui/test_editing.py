@@ -129,9 +129,10 @@ def test_the_crop_is_dragged_and_edited_again_on_the_whole_frame(user, window, s
     def check_onion_skin(dialog):
         assert dialog.canvas.picture.height() == 128
         assert dialog.edges["right"].value() == 80
-        blended = dialog.canvas.grab().toImage()
-        dialog.onion.setValue(0)
-        assert dialog.canvas.grab().toImage() != blended
+        assert dialog.onion.value() == 0
+        single = dialog.canvas.grab().toImage()
+        dialog.onion.setValue(40)
+        assert dialog.canvas.grab().toImage() != single
         dialog.edges["left"].setValue(99)
 
     user.next_dialog(monkeypatch, check_onion_skin)

@@ -79,6 +79,6 @@ def _crop(left: float, top: float, right: float, bottom: float) -> Box:
     if not (0 <= left < right <= 1 and 0 <= top < bottom <= 1):
         raise FaceSynthError(
             "--crop takes left, top, right and bottom as fractions from 0 to 1, "
-            "such as 0.2 0 0.8 0.9."
+            "not in per cent: write 0.2 0 0.8 0.9 for 20%, 0%, 80% and 90%."
         )
     return Box(left, top, right, bottom)
