@@ -1,7 +1,8 @@
 """Opening photos and projects, saving, and never losing work on the way."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PyQt6.QtCore import QObject, QSettings, pyqtSignal
@@ -12,7 +13,7 @@ from facesynth.inputs.source import ARCHIVE_SUFFIXES, SUFFIXES, Source
 from facesynth.progress import Report
 from facesynth_gui import dialogs, tasks
 from facesynth_gui.dialogs import Button
-from facesynth_gui.state import State
+from facesynth_gui.state import Notice, State
 
 _MOST_RECENT = 8
 _PROJECTS = "*.facesynth"
@@ -103,7 +104,7 @@ class Documents(QObject):
             Button.Save | Button.Discard | Button.Cancel,
         )
         if answer == Button.Save:
-            self.save(lambda: self.when_safe(go_on))  # More may change during the write.
+            self.save(partial(self._after_saving, go_on, self._state.notices))
         elif answer == Button.Discard:
             go_on()
         else:
@@ -111,6 +112,13 @@ class Documents(QObject):
 
     def clear_recent(self) -> None:
         self._settings.remove("recent")
+
+    def _after_saving(self, go_on: Callable[[], object], seen: Sequence[Notice]) -> None:
+        """An export ahead of the save may have failed, or more may have changed meanwhile."""
+        if any(notice.is_error and notice not in seen for notice in self._state.notices):
+            self.declined.emit()
+        else:
+            self.when_safe(go_on)
 
     def _choose(self, title: str, filters: str) -> None:
         options = QFileDialog.Option.HideNameFilterDetails

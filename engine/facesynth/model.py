@@ -13,7 +13,6 @@ from facesynth.faces import Face
 from facesynth.geometry import nearest_on_segments
 from facesynth.methods import method_named
 from facesynth.motion.poses import Layout
-from facesynth.progress import Report, counted, silent
 from facesynth.snapshot import Snapshot
 
 FAR = "This point is far from every sample, so the face is a guess."
@@ -71,14 +70,14 @@ class Model:
         """The position at which the path passes closest to a point."""
         return sum(nearest_on_segments(self.path[:-1], self.path[1:], np.asarray(point, float)))
 
-    def sweep(self, steps: int, report: Report = silent) -> Iterator[Image]:
+    def sweep(self, steps: int, height: int | None = None) -> Iterator[Image]:
         """`steps` frames per gap, with the photos at frames 0, steps, 2 × steps and so on.
 
         A ring ends just before its first photo comes round again.
         """
-        frames = range(self.gaps * steps + (not self.loops))
-        for frame in counted(frames, "Rendering frames", report):
+        views = self.views
+        for frame in range(self.gaps * steps + (not self.loops)):
             if frame % steps:
-                yield self.face(self.point_at(frame / steps)).image
+                yield self.face(self.point_at(frame / steps), height).image
             else:
-                yield self.views.photos.photos[self.views.poses.stops[frame // steps]].pixels
+                yield views.sized(views.poses.stops[frame // steps], views.frame(height))

@@ -101,7 +101,7 @@ class Parameters:
     threshold: float = _learning(
         2.0,
         "Threshold",
-        "Condition 1 removes a sample whose residual is this many times the typical one.",
+        "Condition 1 removes a sample whose residual is this many times the reference.",
         (0.05, 100),
         "×",
     )

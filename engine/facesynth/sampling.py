@@ -41,6 +41,14 @@ def rigid_recipes(views: Views, parameters: Parameters, recentre: float = 0.0) -
     return [Recipe(names[i], shift=s, angle=a, flip=f) for i in spread for s, a, f in moves]
 
 
+def check_count(samples: int, parameters: Parameters) -> None:
+    if samples > (most := _capacity(parameters.pixels)):
+        raise FaceSynthError(
+            f"These settings make {samples:,} samples, and the limit at this learning size "
+            f"is {most:,}. Use fewer turns or a smaller learning size."
+        )
+
+
 def make_samples(
     views: Views,
     auxiliary: Iterable[Recipe],
@@ -50,11 +58,7 @@ def make_samples(
 ) -> Samples:
     """Render the photos, then these recipes, at the learning size."""
     recipes = (*map(Recipe, views.photos.names), *auxiliary)
-    if len(recipes) > (most := _capacity(parameters.pixels)):
-        raise FaceSynthError(
-            f"These settings make {len(recipes):,} samples, and the limit at this learning size "
-            f"is {most:,}. Use fewer turns or a smaller learning size."
-        )
+    check_count(len(recipes), parameters)
     focused = [cut(photo.pixels, views.photos.focus) for photo in views.photos.photos]
     shape = shape_with(parameters.pixels, focused[0].shape)
     pixels = np.empty((len(recipes), *shape), np.float32)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -5,8 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
+from facesynth import sampling
+from facesynth.errors import FaceSynthError
 from facesynth.imaging import blurred, cut, grey, resized
-from tests.engine.project.small import learned
+from facesynth.job import Job, finish
+from tests.engine.project.small import QUICK, learned, small_photos
 
 sides = st.integers(4, 40)
 
@@ -39,3 +44,10 @@ def test_distances_are_those_between_the_pixels(method):
     samples = learned(method)[1].samples
     expected = cdist(samples.pixels, samples.pixels, "sqeuclidean")
     np.testing.assert_allclose(samples.distances(), expected, rtol=1e-3, atol=1e-4)
+
+
+def test_too_many_samples_are_refused_before_any_motion_is_estimated(monkeypatch):
+    monkeypatch.setattr(sampling, "MOST_SAMPLES", 50)
+    monkeypatch.setattr("facesynth.motion.sampling.estimate_motion", None)
+    with pytest.raises(FaceSynthError, match="the limit at this learning size is 50"):
+        finish(Job(small_photos(), replace(QUICK, turns=15)))

@@ -6,6 +6,7 @@ import pytest
 from PyQt6.QtCore import Qt
 
 from facesynth import job
+from facesynth.errors import FaceSynthError
 from facesynth.export import pictures
 from facesynth_gui import dialogs
 from facesynth_gui.worker import Worker
@@ -107,3 +108,25 @@ def test_a_save_waits_for_an_export(
     user.wait()
     assert (tmp_path / "sheet.png").exists() != is_cancelled
     assert user.destination.exists()
+
+
+def test_an_export_that_fails_ahead_of_a_save_keeps_its_photos_open(
+    user, window, state, photos, tmp_path, monkeypatch
+):
+    go_on = threading.Event()
+
+    def failing_sheet(frames, report):
+        assert go_on.wait(30)
+        raise FaceSynthError("The disk is full.")
+
+    monkeypatch.setattr(pictures, "contact_sheet", failing_sheet)
+    state.leave_out("4.png")
+    user.destination = tmp_path / "sheet.png"
+    window.exports.contact_sheet()
+    user.answer, user.destination = dialogs.Button.Save, tmp_path / "work.facesynth"
+    window.documents.open_paths([photos])
+    go_on.set()
+    user.wait()
+    assert user.destination.exists()
+    assert "The disk is full." in window.banner.text.text()
+    assert state.choices.edits.left_out == {"4.png"}

@@ -65,9 +65,11 @@ def turn(model: Model, steps: int, height: int | None = None, *, even: bool = Fa
     if even:
         return along(model, model.path, count, height)
     shape = model.views.frame(height)
-    return Animation(
-        model, shape, count, lambda: (resized(f, shape) for f in model.sweep(steps)), model.loops
-    )
+
+    def render() -> Iterator[Image]:
+        return (resized(f, shape) for f in model.sweep(steps, model.views.at_most(shape[0])))
+
+    return Animation(model, shape, count, render, model.loops)
 
 
 def along(model: Model, path: ArrayLike, count: int, height: int | None = None) -> Animation:

@@ -13,7 +13,6 @@ from facesynth.stages.neighbours import nearest, squared_distances
 from facesynth.threads import spread
 
 _PIXELS = 2500
-_CLOSE = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,27 +37,21 @@ def compare(images: Sequence[Image], report: Report) -> Likeness:
     everyone: Indices = np.arange(n)
     measured = np.zeros((n, n), bool)
     # Each photo is moved onto those most like it. A grid needs enough to reach the next rows.
-    candidates = nearest(plain, everyone, np.ones(n, bool), min(max(_CLOSE, n // 4), 24, n - 1))
+    candidates = nearest(plain, everyone, np.ones(n, bool), min(max(5, n // 4), 24, n - 1))
     measured[everyone[:, None], candidates] = True
     measured |= measured.T
-    # Between all but the nearest, one direction will do. The pixels choose it, not the numbering.
-    close, oddness = np.zeros((n, n), bool), plain.sum(axis=1)
-    close[everyone[:, None], candidates[:, :_CLOSE]] = True
-    moved = close | close.T | measured & (oddness[:, None] >= oddness)
 
     greys = [as_bytes(2.55 * picture[..., 0]) for picture in colours]
     unexplained, steps = colour.copy(), np.zeros((n, n, 2))
 
     def move_onto(i: int) -> None:
         face = face_weights(colours[i]).ravel()
-        for j in np.flatnonzero(moved[i]):
+        for j in np.flatnonzero(measured[i]):
             flow = dis_flow(greys[i], greys[j], quick=True)
             unexplained[i, j] = np.linalg.norm(warped(colours[j], flow) - colours[i])
             steps[i, j] = face @ flow.reshape(-1, 2) * (1, -1)
 
     spread(move_onto, range(n), "Comparing poses", report)
-    back = measured & ~moved
-    unexplained[back], steps[back] = unexplained.T[back], -steps.transpose(1, 0, 2)[back]
     unexplained = _relative(np.minimum(unexplained + unexplained.T, 2 * colour))
     steps = (steps - steps.transpose(1, 0, 2)) / 2
     return Likeness(plain / 4 + unexplained, unexplained, steps, measured)

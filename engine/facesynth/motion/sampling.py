@@ -13,7 +13,7 @@ from facesynth.parameters import Parameters
 from facesynth.progress import Report
 from facesynth.recipes import Recipe
 from facesynth.samples import Samples
-from facesynth.sampling import make_samples, rigid_recipes
+from facesynth.sampling import check_count, make_samples, rigid_recipes
 from facesynth.snapshot import Snapshot, Stage
 from facesynth.views import Views
 
@@ -31,6 +31,7 @@ def turned_samples(views: Views, parameters: Parameters, report: Report) -> Samp
         for step in range(count)
     ]
     recipes = [*_rigid(views, parameters), *turns]
+    check_count(len(names) + len(recipes), parameters)  # Before the long wait for the motion.
     return make_samples(views, recipes, parameters, report, estimate_motion(views, report))
 
 
