@@ -1,7 +1,7 @@
 """FaceSynth's speed beside what one would use instead, measured in the same run."""
 
 import argparse
-import resource
+import os
 import subprocess
 import sys
 import time
@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
-from multiprocessing import get_context
+from itertools import product
+from multiprocessing import active_children, get_context
 from pathlib import Path
 from statistics import median
 
@@ -23,14 +24,17 @@ from facesynth.evaluation.results import markdown
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
 from facesynth.job import Job, finish
+from facesynth.paper.embedding import embed_by_ltsa
 from facesynth.parameters import Parameters
 from facesynth.photos import Loaded, Photo
+from facesynth.pipeline import linked
 from facesynth.progress import silent
 from facesynth.recipes import Kind
+from facesynth.snapshot import Snapshot
 
 Row = tuple[str, str, str, str]
 METHODS = ("paper", "motion")
-PEOPLE = (2, 4, 6, 8, 10, 12, 14)
+GRIDS = (4, 8, 12)
 
 
 def seconds(works: Sequence[Callable[[], object]]) -> float:
@@ -51,15 +55,31 @@ def against(work: str, ours: float, peer: str, theirs: float, target: str) -> Ro
     return work, f"{shown(ours)}, {theirs / ours:.1f}× faster", f"{peer}: {shown(theirs)}", target
 
 
-def sweep_rows(root: Path) -> Iterator[Row]:
+def changes(job: Job, state: Snapshot) -> dict[str, Job]:
+    """Under `paper`, the low threshold sets off a run of removals that lasts many iterations."""
+    low = float(np.quantile(state.residuals[state.kept], 0.95))
+    some = np.flatnonzero(state.kept & (state.samples.kinds == Kind.ROTATE))[:10]
+    edits = Edits(forced_out=frozenset(state.samples.recipes[i] for i in some))
+    thresholds = {"a threshold of 1.5": 1.5, "one that 5% more fail": low}
+    return {"an edit": replace(job, edits=edits)} | {
+        name: replace(job, parameters=replace(job.parameters, threshold=threshold))
+        for name, threshold in thresholds.items()
+    }
+
+
+def relearning(job: Job) -> float:
+    """After a fresh learn with the defaults, so that no other change has warmed anything up."""
+    earlier = finish(Job(job.loaded, Parameters(method=job.parameters.method)))[0]
+    start = time.perf_counter()
+    finish(job, earlier=earlier)
+    return time.perf_counter() - start
+
+
+def sweep_rows(root: Path, first_maps: dict[str, window.Figures]) -> Iterator[Row]:
     from sklearn.manifold import LocallyLinearEmbedding
     from umap import UMAP
 
-    from facesynth.paper.embedding import embed_by_ltsa
-    from facesynth.pipeline import linked
-    from facesynth.snapshot import Snapshot
-
-    sweeps = [load(Source((root,), person=person)) for person in PEOPLE]
+    sweeps = [load(Source((root,), person=person)) for person in window.PEOPLE]
     jobs = {m: [Job(photos, Parameters(method=m)) for photos in sweeps] for m in METHODS}
     learned = {m: [finish(job) for job in jobs[m]] for m in METHODS}
     sets = [model.samples for _, model in learned["paper"]]
@@ -74,22 +94,18 @@ def sweep_rows(root: Path) -> Iterator[Row]:
     for method in METHODS:
         first = seconds([partial(finish, job) for job in jobs[method]])
         yield against(f"Learning 13 photos, `{method}`", first, "The same", ltsa, "1×, goal 2×")
-        stricter, edited = [], []
-        for result, model in learned[method]:
-            job, state = result.job, model.state
-            worst = float(np.quantile(state.residuals[state.kept], 0.95))
-            lower = replace(job, parameters=replace(job.parameters, threshold=worst))
-            some = np.flatnonzero(state.kept & (state.samples.kinds == Kind.ROTATE))[:10]
-            edits = Edits(forced_out=frozenset(state.samples.recipes[i] for i in some))
-            stricter.append(partial(finish, lower, earlier=result))
-            edited.append(partial(finish, replace(job, edits=edits), earlier=result))
-        for change, works in (("a lower threshold", stricter), ("an edit", edited)):
+        changed = [changes(result.job, model.state) for result, model in learned[method]]
+        for change in changed[0]:
+            again = median(relearning(each[change]) for each in changed)
             work = f"Relearning after {change}, `{method}`"
-            yield against(work, seconds(works), "First learn", first, "3×")
+            yield against(work, again, "First learn", first, "3×")
 
     umap = UMAP()
     fit = seconds([partial(umap.fit, samples.pixels) for samples in sets[:3]])
-    yield "A warm UMAP fit of 650 samples", "", shown(fit), ""
+    for method, waits in first_maps.items():
+        work = f"First map on screen, `{method}`"
+        yield against(work, waits["warm"], "A warm UMAP fit", fit, "2×")
+        yield against("The same, as the window's first work", waits["cold"], "The same", fit, "")
     inverse = seconds([partial(umap.inverse_transform, [at]) for at in umap.embedding_[::80]])
     for method in METHODS:
         # No point comes twice, so nothing is served from a cache.
@@ -101,14 +117,28 @@ def sweep_rows(root: Path) -> Iterator[Row]:
     yield "A face 512 px high, `motion`", shown(large), "", "16 ms"
 
 
-def at_scale(small: Loaded, large: Loaded, method: str) -> tuple[float, float, int, float]:
-    """Seconds for each, the large one's samples, and peak megabytes. For a process of its own."""
+def at_scale(small: Loaded, large: Loaded, method: str) -> tuple[float, float, float, float]:
+    """Seconds for the small set, for the large one cold and warm, and peak megabytes.
+
+    For a process of its own. The memory is its own peak and that of each helper process.
+    """
     parameters = Parameters(method=method)
-    few = seconds(3 * [partial(finish, Job(small, parameters))])
-    start = time.perf_counter()
-    _, model = finish(Job(large, parameters))
-    many = time.perf_counter() - start
-    return few, many, len(model.samples), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    few = seconds(5 * [partial(finish, Job(small, parameters))])
+    times = []
+    for _ in range(2):
+        start = time.perf_counter()
+        finish(Job(large, parameters))
+        times.append(time.perf_counter() - start)
+    helpers = active_children()
+    peak = sum(map(peak_kilobytes, (os.getpid(), *(helper.pid for helper in helpers))))
+    for helper in helpers:
+        helper.terminate()
+    return few, times[0], times[1], peak / 1024
+
+
+def peak_kilobytes(process: int | None) -> int:
+    """As Linux counts it."""
+    return int(Path(f"/proc/{process}/status").read_text().partition("VmHWM:")[2].split()[0])
 
 
 def scale_rows(root: Path) -> Iterator[Row]:
@@ -116,18 +146,19 @@ def scale_rows(root: Path) -> Iterator[Row]:
         pans = np.linspace(-90, 90, count)
         return Loaded(tuple(Photo(f"{pan:.1f}", render(pan, height=288)) for pan in pans))
 
-    person = Source((root,), person=8)
+    people = [Source((root,), person=person) for person in GRIDS]
     cases = {
-        "A 93-photo grid": (load(person), load(replace(person, tilt=None))),
-        "A turn of 130 photos": (head(13), head(130)),
+        "A 93-photo grid": [(load(who), load(replace(who, tilt=None))) for who in people],
+        "A turn of 130 photos": [(head(13), head(130))],
     }
-    for name, (small, large) in cases.items():
-        for method in METHODS:
-            with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-                few, many, count, peak = fresh.submit(at_scale, small, large, method).result()
-            measured = f"{shown(many)}, {many / few:.0f}× as long, {peak:.0f} MB"
-            work = f"{name} ({count:,} samples), `{method}`"
-            yield work, measured, f"13 photos: {shown(few)}", "15×, 2 GB"
+    for (name, pairs), method in product(cases.items(), METHODS):
+        with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
+            runs = [fresh.submit(at_scale, small, large, method) for small, large in pairs]
+            few, cold, warm, peak = np.transpose([run.result() for run in runs])
+        ratios = " to ".join(dict.fromkeys(f"{f(warm / few):.0f}" for f in (np.min, np.max)))
+        measured = f"{shown(median(warm))} ({shown(median(cold))} cold), {ratios}× as long"
+        beside = f"13 photos: {shown(median(few))}"
+        yield f"{name}, `{method}`", f"{measured}, {peak.max():.0f} MB", beside, "15×, 2 GB"
 
 
 def command_rows() -> Iterator[Row]:
@@ -152,8 +183,10 @@ def main() -> None:
     warnings.simplefilter("ignore")
     # A child process starts with its parent's peak memory, so UMAP comes last.
     others = [*window.rows(root), *command_rows()]
+    first_maps = {method: window.first_maps(method, root) for method in METHODS}
     large = list(scale_rows(root))
-    print(markdown(["Work", "Measured", "Beside", "Target"], [*sweep_rows(root), *large, *others]))
+    rows = [*sweep_rows(root, first_maps), *large, *others]
+    print(markdown(["Work", "Measured", "Beside", "Target"], rows))
 
 
 if __name__ == "__main__":

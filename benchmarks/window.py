@@ -4,6 +4,7 @@ Each measurement has a fresh process. It needs no display.
 """
 
 import argparse
+import compileall
 import json
 import os
 import subprocess
@@ -24,6 +25,8 @@ from PyQt6.QtCore import QEventLoop, QPoint, QSettings, Qt, QTimer
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication
 
+import facesynth
+import facesynth_gui
 from facesynth.inputs.source import Source
 from facesynth_gui import dialogs
 from facesynth_gui.app import prepare_interpreter
@@ -32,7 +35,8 @@ from facesynth_gui.window import Window
 from facesynth_gui.workspaces import Workspace
 
 METHODS = "motion", "paper"
-LAUNCHES = 5
+PEOPLE = 2, 4, 6, 8, 10, 12, 14
+LAUNCHES = 9
 FRAMES = 240
 CANCEL_AFTER = 0.02, 0.05, 0.1, 0.2, 0.4, 0.8
 USER: Any = QTest
@@ -134,20 +138,31 @@ def _wait_for_face(window: Window) -> None:
     repaint()
 
 
-def _first_map(method: str, folder: str) -> Figures:
-    from facesynth.inputs.loading import load
+def _first_maps(method: str, folder: str) -> Figures:
+    """From the end of loading to a painted map: the first in a fresh window, and the usual one."""
+    from facesynth.project import opening
 
-    loaded_at = []
+    load, loaded_at, waits = opening.open_source, [], []
 
     def timed_load(*arguments: Any) -> object:
-        loaded = load(*arguments)
+        opened = load(*arguments)
         loaded_at.append(time.perf_counter())
-        return loaded
+        return opened
 
-    with shown_window() as window, patch("facesynth.inputs.loading.load", timed_load):
-        _open(window, method, folder)
-        _wait_for_face(window)
-        return {"seconds": time.perf_counter() - loaded_at[0]}
+    with shown_window() as window, patch.object(opening, "open_source", timed_load):
+        state = window.state
+        settle(window, partial(state.set_parameters, "", method=method))
+
+        def shows(person: int) -> bool:
+            return state.origin.source.person == person and state.snapshot is not None
+
+        for person in PEOPLE:
+            state.open(Source((Path(folder),), person=person))
+            wait_until(partial(shows, person))
+            repaint()
+            waits.append(time.perf_counter() - loaded_at[-1])
+            settle(window)
+    return {"cold": waits[0], "warm": median(waits[1:])}
 
 
 def _drag(method: str) -> Figures:
@@ -275,14 +290,17 @@ def _ms(seconds: float) -> str:
     return f"{1000 * seconds:.0f} ms"
 
 
+def first_maps(method: str, pointing04: Path) -> Figures:
+    return _afresh(_first_maps, method, pointing04)
+
+
 def _rows(pointing04: Path) -> Iterator[Row]:
+    for package in (facesynth, facesynth_gui):  # As installing does, and has done for the peer.
+        compileall.compile_dir(package.__path__[0], quiet=1)
     launches = [(_launch(OURS), _launch(BARE)) for _ in range(LAUNCHES)]
     ours, bare = map(median, zip(*launches, strict=True))
     measured, peer = f"{ours:.2f} s, {ours / bare:.2f} times", f"Bare window: {bare:.2f} s"
     yield "Launch to a visible window", measured, peer, "1.5 times"
-    for method in METHODS:
-        seconds = _afresh(_first_map, method, pointing04)["seconds"]
-        yield f"First map on screen, `{method}`", f"{seconds:.2f} s", "", "Half a warm UMAP fit"
     for method in METHODS:
         rate = f"{_afresh(_drag, method)['rate']:.0f} frames a second"
         yield f"Dragging the probe, face 512 px, `{method}`", rate, "", "60 frames a second"
