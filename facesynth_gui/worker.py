@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
@@ -15,6 +15,7 @@ from facesynth.progress import Report
 
 T = TypeVar("T")
 
+_PAINT_SECONDS = 0.06
 _PROGRESS_SECONDS = 0.08
 """Progress that came any faster would flood the event loop."""
 
@@ -29,6 +30,14 @@ def explained(error: BaseException) -> str:
         return str(error)
     logging.getLogger(__package__).error("Unexpected error", exc_info=error)
     return f"Something went wrong inside FaceSynth ({type(error).__name__}: {error})."
+
+
+def unhurried(task: Callable[[Report], Iterable[T]], report: Report) -> Iterator[T]:
+    """A task that leaves the window a moment to itself, at first and after each item."""
+    time.sleep(_PAINT_SECONDS)
+    for item in task(report):
+        yield item
+        time.sleep(_PAINT_SECONDS)
 
 
 class Worker(QObject):

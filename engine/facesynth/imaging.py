@@ -46,7 +46,7 @@ def grey(image: Image) -> Floats:
 
 def as_bytes(values: Floats) -> Image:
     """Round values on the 0 to 255 scale, clipping those that have left it."""
-    return np.asarray(np.clip(values + 0.5, 0, 255), np.uint8)
+    return cast(Image, cv2.addWeighted(values, 1, values, 0, 0, dtype=cv2.CV_8U))
 
 
 def lab(image: Image) -> Floats:

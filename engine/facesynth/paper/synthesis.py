@@ -8,9 +8,11 @@ import numpy as np
 from facesynth.arrays import Floats, Indices
 from facesynth.faces import Face, Ingredient, Synthesizer
 from facesynth.imaging import as_bytes, cut, resized
+from facesynth.progress import silent
 from facesynth.samples import Samples
 from facesynth.snapshot import Snapshot
 from facesynth.stages.neighbours import gaussian_weights
+from facesynth.threads import spread
 
 
 def nearest_on_map(state: Snapshot, point: Floats, count: int) -> tuple[Indices, Floats]:
@@ -68,7 +70,7 @@ def warped_blend(state: Snapshot) -> Synthesizer:
         sources, steps = nearest_on_map(state, point, state.parameters.sources)
         weights = gaussian_weights((steps**2).sum(axis=1), sigma)
         steps = within_reach(state, sources, steps)
-        changes = [tangents(i) @ step for i, step in zip(sources, steps, strict=True)]
+        changes = spread(lambda j: tangents(sources[j]) @ steps[j], range(len(steps)), "", silent)
         return blend(samples, sources, weights, height, np.tensordot(weights, changes, 1))
 
     return face

@@ -30,7 +30,8 @@ class Basis:
             patches = windows.reshape(-1, self.centres[0].size)
         exponent = _squared_distances(patches, self.centres.reshape(len(self.centres), -1))
         exponent *= -0.5 / self.width**2
-        return np.exp(exponent, out=exponent).reshape(len(pictures), -1, len(self.centres))
+        cv2.exp(exponent, exponent)  # Several times quicker than numpy's.
+        return exponent.reshape(len(pictures), -1, len(self.centres))
 
 
 def on_lattice(pictures: Floats, stride: int) -> Floats:

@@ -19,8 +19,8 @@ class Warp:
 
     def tangents(self, picture: Floats) -> Floats:
         """F Θ: how each pixel changes per unit step along each axis, (height, width, 2)."""
-        change = self.basis.features(picture[None])[0] @ self.theta
-        return np.reshape(change, (*picture.shape, -1))
+        features = self.basis.features(picture[None])[0]
+        return np.reshape(features @ self.theta.astype(features.dtype), (*picture.shape, -1))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,6 @@
 """The paper's method run on the user's photos, and the views of it that the lesson takes."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -30,6 +29,8 @@ class Course:
 
     It needs no learning, so it can show the samples before there is a map.
     """
+    lineage: Indices
+    """Which sample each one is after each whole stage of `GROWTH`, (stages + 1, N)."""
 
     @property
     def facts(self) -> dict[str, int]:
@@ -50,14 +51,8 @@ class Course:
     def grown(self, growth: float) -> Floats:
         """Each sample on its way from its photo in the shadow, one stage of `GROWTH` at a time."""
         stage = min(int(growth), len(GROWTH) - 1)
-        start, end = self.shadow[self._lineage[stage : stage + 2]]
+        start, end = self.shadow[self.lineage[stage : stage + 2]]
         return np.asarray(start + (growth - stage) * (end - start))
-
-    @cached_property
-    def _lineage(self) -> Indices:
-        """Which sample each one is after each whole stage, (stages + 1, N)."""
-        samples, stages = self.model.samples, range(len(GROWTH) + 1)
-        return np.array([[samples.index[part_way(r, n)] for r in samples.recipes] for n in stages])
 
     def linked(self, neighbours: int, condition_2: bool, report: Report) -> Snapshot:
         """The samples once they have first been given this many neighbours."""
@@ -79,8 +74,10 @@ def as_taught(job: Job) -> Job:
 
 def run_course(job: Job, report: Report, earlier: Result | None = None) -> Course:
     result, model = finish(as_taught(job), report, earlier)
-    shadow = _shadow(model.samples)
-    return Course(result, model, shadow * np.ptp(model.state.embedding) / np.ptp(shadow))
+    samples, stages = model.samples, range(len(GROWTH) + 1)
+    lineage = np.array([[samples.index[part_way(r, n)] for r in samples.recipes] for n in stages])
+    shadow = _shadow(samples)
+    return Course(result, model, shadow * np.ptp(model.state.embedding) / np.ptp(shadow), lineage)
 
 
 def part_way(recipe: Recipe, growth: float) -> Recipe:
