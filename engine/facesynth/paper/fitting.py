@@ -62,8 +62,15 @@ def _residual_map(state: Snapshot, i: int) -> Floats:
 
 
 def _moments(state: Snapshot, report: Report) -> Moments:
-    steps = state.embedding[state.neighbours] - state.embedding[:, None]
-    return moments(lattice_of(state, report), state.neighbours, state.weights, steps)
+    """Θ and the residuals of one iteration need the same sums."""
+    lattice = lattice_of(state, report)
+
+    def compute() -> Moments:
+        steps = state.embedding[state.neighbours] - state.embedding[:, None]
+        return moments(lattice, state.neighbours, state.weights, steps)
+
+    given = lattice, state.embedding.tobytes(), state.neighbours.tobytes()
+    return state.samples.memo("moments", compute, given)
 
 
 BY_THE_WARP = Judge(_residuals, _residual_map)

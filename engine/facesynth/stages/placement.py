@@ -7,6 +7,8 @@ from facesynth.progress import silent
 from facesynth.stages.neighbours import barycentric_weights
 from facesynth.threads import spread
 
+_DISTANCES_AT_ONCE = 400_000
+
 
 def aligned(embedding: Floats, reference: Floats, on: Mask) -> Floats:
     """Rotate or reflect a map so that these samples lie as in the reference (Procrustes)."""
@@ -49,5 +51,6 @@ def with_estimates(
         weights = barycentric_weights(between, np.take_along_axis(away, best, axis=1), ridge=1e-2)
         estimated[rows] = np.einsum("nk,nkd->nd", weights, embedding[near])
 
-    spread(estimate, np.array_split(rest, len(rest) // 200 + 1), "Placing samples", silent)
+    pieces = np.array_split(rest, len(rest) * len(known) // _DISTANCES_AT_ONCE + 1)
+    spread(estimate, pieces, "Placing samples", silent)
     return estimated
