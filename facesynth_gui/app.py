@@ -1,8 +1,10 @@
 """The `facesynth-gui` command."""
 
 import argparse
+import ctypes
 import gc
 import os
+import platform
 import shlex
 import shutil
 import signal
@@ -15,6 +17,7 @@ from facesynth.inputs.source import Source
 
 _STACK_BYTES = 16 * 2**20
 """The default for a thread on macOS is too small for BLAS."""
+_M_ARENA_MAX = -8
 _MANY_MODULES = 40
 _SWITCH_SECONDS = 0.0005
 """The window waits this long for a busy worker each time that Qt calls back into Python."""
@@ -53,6 +56,13 @@ def prepare_interpreter() -> None:
     threading.stack_size(_STACK_BYTES)
     sys.setswitchinterval(_SWITCH_SECONDS)
     _spare_libraries_from_collection()
+    share_heaps()
+
+
+def share_heaps() -> None:
+    """glibc gives threads heaps of their own, each of which stays as large as it ever was."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
 def _has_display() -> bool:

@@ -24,15 +24,20 @@ def shape_with(pixels: int, like: tuple[int, ...]) -> Shape:
 
 def resized(picture: Picture, shape: tuple[int, ...]) -> Picture:
     """Shrink by averaging, or enlarge smoothly."""
-    height, width = shape[:2]
+    how = cv2.INTER_AREA if shape[0] < picture.shape[0] else cv2.INTER_LINEAR
+    return cast(Picture, cv2.resize(picture, (shape[1], shape[0]), interpolation=how))
+
+
+def thumbnail(picture: Picture, shape: Shape) -> Picture:
+    """Nearly `resized`, for comparing photos, but by halving, which OpenCV does far faster."""
+    height, width = shape
     factor = min(picture.shape[0] / height, picture.shape[1] / width)
-    if factor > 2:  # OpenCV halves many times faster than it averages by any other factor.
+    if factor > 2:
         times = 2 ** int(math.log2(factor))
         picture = cast(Picture, cv2.resize(picture, (times * width, times * height)))
         while (times := times // 2) > 1:
             picture = resized(picture, (times * height, times * width))
-    how = cv2.INTER_AREA if height < len(picture) else cv2.INTER_LINEAR
-    return cast(Picture, cv2.resize(picture, (width, height), interpolation=how))
+    return resized(picture, shape)
 
 
 def cut(picture: Picture, box: Box) -> Picture:

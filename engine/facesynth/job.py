@@ -67,7 +67,7 @@ def _results(job: Job, report: Report, earlier: Result | None) -> Iterator[Resul
     result = Result(job, reusable.views if reusable else arrange(job, report))
     yield result
     for state in learn(_samples(result, reusable, report), job.parameters, job.edits, report):
-        model = Model(state) if state.stage is Stage.RESIDUALS else result.model
+        model = Model(state, report) if state.stage is Stage.RESIDUALS else result.model
         result = replace(result, history=(*result.history, state), model=model)
         yield result
 

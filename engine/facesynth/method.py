@@ -43,6 +43,6 @@ class Method:
     fit: Callable[[Snapshot, Report], Warp] | None = None
     judge: Judge | None = None
     """Without one, neither condition removes anything."""
-    synthesizer: Callable[[Snapshot], Synthesizer]
+    synthesizer: Callable[[Snapshot, Report], Synthesizer]
     sketch: Callable[[Views, Parameters, Report], Snapshot] | None = None
     """A map to look at meanwhile, if its own samples take long to make."""

@@ -13,6 +13,7 @@ from facesynth.faces import Face
 from facesynth.geometry import nearest_on_segments
 from facesynth.methods import method_named
 from facesynth.motion.poses import Layout
+from facesynth.progress import Report, silent
 from facesynth.snapshot import Snapshot
 
 FAR = "This point is far from every sample, so the face is a guess."
@@ -22,11 +23,11 @@ MIRRORED = "Mirrored: this pose was not photographed."
 class Model:
     """A *position* counts gaps along the photos' path: 0.5 is midway between the first two."""
 
-    def __init__(self, state: Snapshot) -> None:
+    def __init__(self, state: Snapshot, report: Report = silent) -> None:
         self.state = state
         self.samples = state.samples
         self.views = state.samples.views
-        self._synthesizer = method_named(state.parameters.method).synthesizer(state)
+        self._synthesizer = method_named(state.parameters.method).synthesizer(state, report)
 
     @property
     def gaps(self) -> int:

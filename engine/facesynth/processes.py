@@ -1,5 +1,7 @@
 """Work in other processes that can be watched and cancelled from any thread."""
 
+import signal
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from functools import partial
@@ -13,6 +15,7 @@ from facesynth.progress import Report, counted
 T = TypeVar("T")
 
 _REPORT_SECONDS = 0.05
+_IDLE_SECONDS = 30
 _RUN = 8
 """Calls that travel to a process together."""
 _MOST_WORKERS = 8
@@ -45,12 +48,18 @@ def run_all(
     """
     from joblib import Parallel, cpu_count, delayed
 
-    pool = Parallel(workers or min(cpu_count(), _MOST_WORKERS), return_as="generator", batch_size=1)
+    pool = Parallel(
+        workers or min(cpu_count(), _MOST_WORKERS),
+        return_as="generator",
+        batch_size=1,
+        max_nbytes=None,  # Otherwise large photos would travel through files.
+        idle_worker_timeout=_IDLE_SECONDS,
+    )
     results: list[Any] = []
     with TemporaryDirectory(prefix="facesynth-") as folder:
         sign = Path(folder)
         calls = (delayed(_while_wanted)(task, sign) for task in tasks if sign.exists())
-        waiter = ThreadPoolExecutor(1)
+        waiter = ThreadPoolExecutor(1, initializer=_ignore_ctrl_c)
         work = waiter.submit(lambda: results.extend(pool(calls)))
         waiter.shutdown(wait=False)
         while not work.done():
@@ -58,6 +67,12 @@ def run_all(
             wait([work], _REPORT_SECONDS)
         work.result()
     return results
+
+
+def _ignore_ctrl_c() -> None:
+    """The processes that this thread starts inherit it, and so leave Ctrl-C to the caller."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 
 
 def _while_wanted(task: Callable[..., T], sign: Path) -> T | None:

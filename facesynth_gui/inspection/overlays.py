@@ -1,5 +1,7 @@
 """What the Inspect map draws: the samples, their thumbnails, and the selection."""
 
+from typing import Any
+
 import numpy as np
 import pyqtgraph as pg
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -28,6 +30,10 @@ class Sheet(Overlay):
     def __init__(self, box: pg.ViewBox, inspector: Inspector, depth: float) -> None:
         self.inspector = inspector
         super().__init__(box, inspector.state, depth)
+
+    def paint(self, *arguments: Any) -> None:
+        if self.inspector.snapshot:  # It has none while the map is only a sketch.
+            super().paint(*arguments)
 
     def places(self, snapshot: Snapshot) -> Floats:
         return to_pixels(self.box, snapshot.embedding)

@@ -2,6 +2,7 @@ import os
 from contextlib import ExitStack
 from functools import partial
 
+import numpy as np
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
@@ -46,3 +47,7 @@ def test_shared_out_calls_keep_their_order(many):
 
 def test_few_calls_start_no_process():
     assert share_out(3 * [os.getpid], "", silent, many=4) == 3 * [os.getpid()]
+
+
+def test_a_large_array_reaches_a_process_without_a_file():
+    assert share_out([partial(type, np.zeros(10**6))], "", silent, many=1) == [np.ndarray]

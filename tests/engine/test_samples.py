@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 
 from facesynth import sampling
 from facesynth.errors import FaceSynthError
-from facesynth.imaging import blurred, cut, grey, resized
+from facesynth.imaging import blurred, cut, grey, resized, thumbnail
 from facesynth.job import Job, finish
 from tests.engine.project.small import QUICK, learned, small_photos
 
@@ -17,16 +17,16 @@ sides = st.integers(4, 40)
 
 
 @given(sides, sides, st.floats(1, 12))
-def test_shrinking_averages_over_the_right_area(height, width, factor):
+def test_a_thumbnail_averages_over_the_right_area(height, width, factor):
     noise = np.random.default_rng(0).random((int(factor * height), int(factor * width)), np.float32)
     picture = blurred(noise, 1)
     averaged = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
-    np.testing.assert_allclose(resized(picture, (height, width)), averaged, atol=0.04)
+    np.testing.assert_allclose(thumbnail(picture, (height, width)), averaged, atol=0.04)
 
 
 def test_shrinking_along_one_axis_leaves_the_other_alone():
     stripes = np.tile(np.float32([0, 1]), (40, 8))
-    np.testing.assert_allclose(resized(stripes, (5, 16)), stripes[:5], atol=1e-6)
+    np.testing.assert_allclose(thumbnail(stripes, (5, 16)), stripes[:5], atol=1e-6)
 
 
 @pytest.mark.parametrize("method", ["paper", "motion"])

@@ -16,9 +16,12 @@ from facesynth.teaching import materials
 from facesynth.teaching.failures import try_examples
 from facesynth.teaching.truth import against_truth
 from facesynth_gui import dialogs
+from facesynth_gui.app import share_heaps
 from facesynth_gui.window import Window
 
 PATIENCE_MS = 120_000
+
+share_heaps()
 
 
 @pytest.fixture(autouse=True)

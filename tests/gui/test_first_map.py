@@ -32,6 +32,7 @@ def test_a_map_shows_before_judging_and_bears_being_used(
         assert sum(len(item.data) for item in window.map.canvas.layers.items.values()) == 90
         qtbot.mouseMove(window.map.canvas.viewport(), newcomer.pixel(sketch.embedding[20]))
         newcomer.click_map(sketch.embedding[20])
+        window.workspaces.inspect.map.tiles.trigger()
         for space in reversed(Workspace):
             window.workspaces.go_to(space)
             window.repaint()

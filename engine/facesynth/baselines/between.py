@@ -31,6 +31,6 @@ def photos_around(state: Snapshot) -> Callable[[Floats], tuple[Indices, Floats]]
     return around
 
 
-def cross_fade(state: Snapshot) -> Synthesizer:
+def cross_fade(state: Snapshot, report: Report) -> Synthesizer:
     around = photos_around(state)
     return lambda point, height: blend(state.samples, *around(point), height)

@@ -11,6 +11,7 @@ from facesynth.faces import Face, Synthesizer
 from facesynth.imaging import as_bytes, grey, resized, shape_with
 from facesynth.motion.fields import dis_flow, rescaled, warped
 from facesynth.paper.synthesis import ingredients
+from facesynth.progress import Report
 from facesynth.snapshot import Snapshot
 
 
@@ -24,7 +25,7 @@ def pulls(flows: Floats, shares: Floats) -> Floats:
     return np.asarray(to_photos - np.tensordot(shares.astype(flows.dtype), to_photos, 1))
 
 
-def flow_morph(state: Snapshot) -> Synthesizer:
+def flow_morph(state: Snapshot, report: Report) -> Synthesizer:
     views, around = state.samples.views, photos_around(state)
     small = shape_with(state.parameters.pixels, views.photos.shape)
 

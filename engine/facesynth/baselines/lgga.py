@@ -11,6 +11,7 @@ from facesynth.baselines.lsml import regress
 from facesynth.baselines.surroundings import surroundings
 from facesynth.faces import Face, Synthesizer
 from facesynth.paper.synthesis import blend
+from facesynth.progress import Report
 from facesynth.snapshot import Snapshot
 from facesynth.stages.ltsa import tangent_coordinates
 
@@ -27,7 +28,7 @@ def unit_weights(
     return np.asarray(1 / len(unit) + local @ ((point - centre) @ to_local))
 
 
-def generated_by_unit(state: Snapshot) -> Synthesizer:
+def generated_by_unit(state: Snapshot, report: Report) -> Synthesizer:
     """The unit is made of the samples around the point, so that it spans any gap there."""
     distances = state.samples.distances()
 

@@ -43,7 +43,7 @@ def rebuilding_weights(steps: Floats, ridge: float) -> Floats:
     return barycentric_weights(between, (steps**2).sum(axis=1), ridge)
 
 
-def barycentric_blend(state: Snapshot) -> Synthesizer:
+def barycentric_blend(state: Snapshot, report: Report) -> Synthesizer:
     """LLE in reverse: the weights that rebuild the point on the map blend the images."""
 
     def face(point: Floats, height: int | None) -> Face:

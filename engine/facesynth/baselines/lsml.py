@@ -56,7 +56,7 @@ def fit_to_photos(state: Snapshot, report: Report) -> Warp:
     return _fit(state, state.neighbours[:, :count], report)
 
 
-def from_neighbours(state: Snapshot) -> Synthesizer:
+def from_neighbours(state: Snapshot, report: Report) -> Synthesizer:
     """Eq. 2: the mean of the point's neighbours on the map, each warped towards it."""
     change = _changes(state)
 
@@ -70,7 +70,7 @@ def from_neighbours(state: Snapshot) -> Synthesizer:
     return face
 
 
-def from_photos(state: Snapshot) -> Synthesizer:
+def from_photos(state: Snapshot, report: Report) -> Synthesizer:
     """The photos that the point lies between, each warped towards it, in their shares."""
     around, change = photos_around(state), _changes(state)
 

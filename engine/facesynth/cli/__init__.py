@@ -7,6 +7,7 @@ help. It imports the engine inside `run`, so that `--help` answers at once.
 import argparse
 import os
 import re
+import signal
 import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
@@ -23,6 +24,7 @@ _REFUSED, _MISUSED, _INTERRUPTED = 1, 2, 130
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
     console = Console()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that drafts are cleared away.
     try:
         args = _parser().parse_args(arguments)
         with console:

@@ -120,7 +120,7 @@ def hide(known: Survey, photo: str, report: Report = silent) -> dict[Protocol, T
             else:
                 state = learner.learned(method, step)
                 point = state.embedding[[learner.views.index[n] for n in between]].mean(axis=0)
-            image = Model(state).face(point).image
+            image = Model(state, step).face(point).image
             trials[protocol].guesses[method] = scored(
                 image, truths[protocol], job.parameters.pixels
             )

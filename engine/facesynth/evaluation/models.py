@@ -60,6 +60,6 @@ def models_of(
     """
     learner = Learner(views or arrange(job, report), job.parameters, job.edits)
     return {
-        name: Model(learner.learned(name, step))
+        name: Model(learner.learned(name, step), step)
         for name, step in each_method(ranked(methods), report)
     }

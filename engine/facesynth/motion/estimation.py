@@ -12,12 +12,13 @@ from facesynth.imaging import cut
 from facesynth.motion.likeness import step_between
 from facesynth.motion.morph import Motion
 from facesynth.motion.pair import moves_between, reduced
-from facesynth.motion.poses import Link, Poses
+from facesynth.motion.poses import Link
 from facesynth.photos import Box
 from facesynth.processes import share_out
-from facesynth.progress import Report, silent
+from facesynth.progress import Report, counted
 from facesynth.views import Views
 
+_DOING = "Estimating motion"
 _LINKS_ASKED = 24
 """Enough to tell a turn from a nod."""
 
@@ -26,35 +27,44 @@ def estimate_motion(views: Views, report: Report) -> Motion:
     return Motion(_estimate(views, views.poses.links, report, wide=False), views.photos.focus)
 
 
-def reestimated(motion: Motion, views: Views, links: Sequence[Link]) -> Motion:
+def reestimated(motion: Motion, views: Views, links: Sequence[Link], report: Report) -> Motion:
     """The motion with that of these links thrown away and estimated again, another way."""
     if not links:
         return motion
-    return replace(motion, moves={**motion.moves, **_estimate(views, links, silent, wide=True)})
+    if new := [link for link in links if link not in motion.spares]:
+        motion.spares.update(_estimate(views, new, report, wide=True))
+    return replace(motion, moves={**motion.moves, **{link: motion.spares[link] for link in links}})
 
 
 def _estimate(
     views: Views, links: Sequence[Link], report: Report, wide: bool
 ) -> dict[Link, Floats]:
-    focus = views.photos.focus
-    images = [reduced(cut(photo.pixels, focus)) for photo in views.photos.photos]
-    headings = dict(zip(views.poses.links, _headings(views.poses, images), strict=True))
-    calls = [partial(moves_between, images[a], images[b], headings[a, b], wide) for a, b in links]
-    found = share_out(calls, "Estimating motion", report, many=64)
-    return {link: _tapered(moves, focus) for link, moves in zip(links, found, strict=True)}
+    focus, places = views.photos.focus, views.poses.places
+    photos = counted(views.photos.photos, _DOING, report)
+    images = [reduced(cut(photo.pixels, focus)) for photo in photos]
+    if places is None:
+        pairs = list(links)
+        headings = [math.pi / 2 if _nods(views.poses.links, images) else 0.0] * len(links)
+    else:
+        # A sheet's links follow the photos' numbering, and the way round shows in an estimate.
+        pairs = [(a, b) if places[a, 0] < places[b, 0] else (b, a) for a, b in links]
+        headings = [math.atan2(*(places[b] - places[a])[::-1]) for a, b in pairs]
+    calls = [
+        partial(moves_between, images[a], images[b], heading, wide)
+        for (a, b), heading in zip(pairs, headings, strict=True)
+    ]
+    found = share_out(calls, _DOING, report, many=64)
+    return {
+        link: _tapered(moves if link == pair else -moves, focus)
+        for link, pair, moves in zip(links, pairs, found, strict=True)
+    }
 
 
-def _headings(poses: Poses, images: Sequence[Image]) -> list[float]:
-    """The direction of each link. A single turn is level unless it is plainly a nod."""
-    links, places = poses.links, poses.places
-    if places is not None:
-        return [math.atan2(*(places[b] - places[a])[::-1]) for a, b in links]
+def _nods(links: Sequence[Link], images: Sequence[Image]) -> bool:
+    """A single turn is level unless it is plainly a nod."""
     some = links[:: math.ceil(len(links) / _LINKS_ASKED)]
-    steps = np.array([step_between(images[a], images[b]) for a, b in some])
-    nods = abs(steps[:, 1].sum()) > max(
-        2 * np.abs(steps[:, 0]).sum(), 0.8 * np.abs(steps[:, 1]).sum()
-    )
-    return [math.pi / 2 if nods else 0.0] * len(links)
+    across, up = np.transpose([step_between(images[a], images[b]) for a, b in some])
+    return bool(abs(up.sum()) > max(2 * np.abs(across).sum(), 0.8 * np.abs(up).sum()))
 
 
 def _tapered(moves: Floats, focus: Box) -> Floats:

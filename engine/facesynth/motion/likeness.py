@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from facesynth.arrays import Floats, Image, Indices, Mask
-from facesynth.imaging import as_bytes, blurred, lab, resized, shape_with
+from facesynth.imaging import as_bytes, blurred, lab, shape_with, thumbnail
 from facesynth.motion.fields import dis_flow, warped
 from facesynth.progress import Report
 from facesynth.stages.neighbours import nearest, squared_distances
@@ -65,7 +65,7 @@ def step_between(first: Image, second: Image) -> Floats:
 
 
 def _small(image: Image) -> Floats:
-    return lab(resized(image, shape_with(_PIXELS, image.shape)))
+    return lab(thumbnail(image, shape_with(_PIXELS, image.shape)))
 
 
 def face_weights(colours: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """Rendering the view between two or three photos by moving their pixels."""
 
+import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
@@ -18,12 +18,14 @@ Shares = Mapping[int, float]
 """How much of a view each photo makes up. The shares are positive and sum to 1."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclasses.dataclass(frozen=True, eq=False)
 class Motion:
     """For each link (a, b), the move m at each pixel p of the halfway view: A(p - m) = B(p + m)."""
 
     moves: Mapping[Link, Floats]
     focus: Box
+    spares: dict[Link, Floats] = dataclasses.field(default_factory=dict)
+    """Second estimates of the links that have been doubted. They are kept once they are made."""
 
     def render(
         self, shares: Shares, pulls: Mapping[int, Floats], images: Mapping[int, Image]

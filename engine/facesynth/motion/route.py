@@ -10,8 +10,10 @@ _LONGEST_RUN = 3
 
 def shortest_path(costs: Floats) -> Indices:
     """A short open path through all points: a loop through one more point, near to them all."""
-    loop = shortest_loop(np.pad(costs, (0, 1)))
-    return np.roll(loop, -int(loop.argmax()))[1:]
+    # Ties with that point go to the lowest number, so the costs do the numbering.
+    ranked = np.argsort(costs.sum(axis=1))
+    loop = shortest_loop(np.pad(costs[np.ix_(ranked, ranked)], (0, 1)))
+    return ranked[np.roll(loop, -int(loop.argmax()))[1:]]
 
 
 def shortest_loop(costs: Floats) -> Indices:

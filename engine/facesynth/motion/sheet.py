@@ -6,13 +6,14 @@ from functools import partial
 import numpy as np
 
 from facesynth.arrays import Floats, Image, Mask
-from facesynth.imaging import blurred, lab, resized, shape_with
+from facesynth.imaging import blurred, lab, shape_with, thumbnail
 from facesynth.motion.fields import pixel_grid, warped
 from facesynth.motion.likeness import Likeness, face_weights
 from facesynth.motion.search import describe, search
 from facesynth.processes import share_out
-from facesynth.progress import Report
+from facesynth.progress import Report, counted
 
+_DOING = "Measuring pan and tilt"
 _PIXELS = 1600
 _NEAR = 6
 """Steps are believed only between photos this near in rank."""
@@ -46,13 +47,14 @@ def sheet_places(
 
 def _searched_steps(images: Sequence[Image], near: Mask, report: Report) -> Floats:
     """How the face moves between near photos. Optical flow would mostly follow the outline."""
-    small = [resized(image, shape_with(_PIXELS, image.shape)) for image in images]
+    shape = shape_with(_PIXELS, images[0].shape)
+    small = [thumbnail(image, shape) for image in counted(images, _DOING, report)]
     described = [describe(image, 1.2) for image in small]
     faces = [face_weights(lab(image)) for image in small]
     pairs = np.argwhere(np.triu(near, 1))
     calls = [partial(_step, described[i], described[j], faces[i] + faces[j]) for i, j in pairs]
     steps = np.zeros((*near.shape, 2))
-    steps[tuple(pairs.T)] = share_out(calls, "Measuring pan and tilt", report, many=256)
+    steps[tuple(pairs.T)] = share_out(calls, _DOING, report, many=256)
     # Where the face's colour lies is a rougher guide, but it seldom points the wrong way.
     centres = np.tensordot(np.array(faces), pixel_grid(*faces[0].shape)) * (1, -1)
     return np.asarray(steps - steps.transpose(1, 0, 2) + 0.6 * (centres - centres[:, None]))

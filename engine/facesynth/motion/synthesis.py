@@ -12,6 +12,7 @@ from facesynth.motion.charts import CHARTS
 from facesynth.motion.estimation import reestimated
 from facesynth.motion.morph import Shares
 from facesynth.motion.poses import Layout
+from facesynth.progress import Report
 from facesynth.recipes import Kind, Recipe
 from facesynth.snapshot import Snapshot
 
@@ -26,11 +27,11 @@ _HUB = 0.25
 class Morpher:
     """A `Synthesizer`. Off the photos' path the face leans as the kept samples there do."""
 
-    def __init__(self, state: Snapshot) -> None:
+    def __init__(self, state: Snapshot, report: Report) -> None:
         self._samples, self._views = state.samples, state.samples.views
         assert state.samples.motion
         self._doubted = state.doubted_links
-        again = partial(reestimated, state.samples.motion, self._views, self._doubted)
+        again = partial(reestimated, state.samples.motion, self._views, self._doubted, report)
         self._motion = state.samples.memo("motion", again, given=self._doubted)
         # The first pull prepares all the paths. Here that is off the window's thread.
         self._motion.pulls(dict.fromkeys(self._views.poses.links[0], 0.5))

@@ -17,7 +17,7 @@ _BRIDGE_WEIGHT = 3.0
 def embed_by_ltsa(state: Snapshot, report: Report) -> Floats:
     """Embed the kept samples, hold the map steady, and estimate places for the rest."""
     groups, weights = neighbourhoods(state)
-    recall = state.samples.memo("tangents", Recall, given=groups.shape[1])
+    recall = state.samples.memo("tangents", Recall)
     embedding = ltsa(state.samples.distances(), groups, weights, STIFFNESS, report, recall)
     return settled(state, embedding)
 

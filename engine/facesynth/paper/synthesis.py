@@ -8,7 +8,7 @@ import numpy as np
 from facesynth.arrays import Floats, Indices
 from facesynth.faces import Face, Ingredient, Synthesizer
 from facesynth.imaging import as_bytes, cut, resized
-from facesynth.progress import silent
+from facesynth.progress import Report, silent
 from facesynth.samples import Samples
 from facesynth.snapshot import Snapshot
 from facesynth.stages.neighbours import gaussian_weights
@@ -19,7 +19,9 @@ def nearest_on_map(state: Snapshot, point: Floats, count: int) -> tuple[Indices,
     """The kept samples nearest to a point, and the step ε from each of them to it."""
     kept = np.flatnonzero(state.kept)
     steps = point - state.embedding[kept]
-    near = np.argsort((steps**2).sum(axis=1), kind="stable")[:count]
+    # Midway between two samples, a nudge decides, so that rounding does not.
+    nudged = steps - 1e-4 * np.ptp(steps, axis=0)
+    near = np.argsort((nudged**2).sum(axis=1), kind="stable")[:count]
     return kept[near], steps[near]
 
 
@@ -59,7 +61,7 @@ def blend(
     return Face(as_bytes(total), parts, correction=correction)
 
 
-def warped_blend(state: Snapshot) -> Synthesizer:
+def warped_blend(state: Snapshot, report: Report) -> Synthesizer:
     """x = Σ b_j (x_j + F_j Θ ε_j), with b_j ∝ exp(-D² ||ε_j||² / 2d²σ²)."""
     samples, warp = state.samples, state.warp
     assert warp

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image, Mask
-from facesynth.imaging import resized
+from facesynth.imaging import thumbnail
 from facesynth.prepare.align import align, surround
 from facesynth.prepare.detail import Layers, Stack, band, luma
 from facesynth.prepare.frame import Placement, at_side, usual_side
@@ -58,7 +58,7 @@ def _same_rim(greys: Sequence[Floats]) -> Mask:
 
     A plain wall looks the same from a shaken camera too, but the shoulders at the edge do not.
     """
-    small = np.array([resized(levels, (48, 48)) for levels in greys])
+    small = np.array([thumbnail(levels, (48, 48)) for levels in greys])
     rim = np.pad(np.zeros((42, 42), dtype=bool), 3, constant_values=True)
     change = small[:, rim] - np.median(small[:, rim], axis=0)
     flicker = np.median(change, axis=1, keepdims=True).clip(-5, 5)

@@ -1,11 +1,11 @@
-"""Find photos that show the same moment: copies, re-saved or resized files, and bursts."""
+"""Find photos that show the same moment: copies, re-saved or thumbnail files, and bursts."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from facesynth.arrays import Floats, Image
-from facesynth.imaging import resized
+from facesynth.imaging import thumbnail
 from facesynth.prepare.detail import band, blur, luma
 from facesynth.progress import Report, counted
 
@@ -59,5 +59,5 @@ def _distances(images: Sequence[Image], report: Report) -> Floats:
 
 def _look(image: Image) -> Floats:
     """A thumbnail that size, compression, noise and exposure leave much as it is."""
-    look = blur(resized(luma(image), (48, 48)), 0.8).ravel()
+    look = blur(thumbnail(luma(image), (48, 48)), 0.8).ravel()
     return np.asarray((look - look.mean()) / (look.std() + 1))

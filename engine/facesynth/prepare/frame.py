@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from facesynth.arrays import Floats, Image, Mask
-from facesynth.imaging import Picture, resized
+from facesynth.imaging import Picture, resized, thumbnail
 from facesynth.progress import Report, counted
 
 Shape = tuple[int, ...]
@@ -116,5 +116,6 @@ def _warp(photo: Shape, placement: Placement, view: View, side: int) -> tuple[Fl
 
 def thumbnails(images: Sequence[Image], side: int, report: Report) -> Floats:
     """Images of one shape, made small: (photos, height, width, 3)."""
-    small = [at_side(image, side) for image in counted(images, "Comparing the photos", report)]
+    shape = scaled(images[0].shape, side)
+    small = [thumbnail(image, shape) for image in counted(images, "Comparing the photos", report)]
     return np.array(small, dtype=np.float32)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from facesynth.arrays import Image
+from facesynth.imaging import thumbnail
 from facesynth.prepare.detail import band, luma
-from facesynth.prepare.frame import at_side, thumbnails
+from facesynth.prepare.frame import at_side, scaled, thumbnails
 from facesynth.prepare.likeness import DOING, Likeness
 from facesynth.progress import Report
 from facesynth.threads import spread
@@ -56,7 +57,7 @@ def is_blank(image: Image) -> bool:
 
 def _measure(image: Image) -> tuple[float, float]:
     """Contrast and sharpness, in the middle of the frame, where the subject is."""
-    levels = luma(at_side(image, 160))
+    levels = luma(thumbnail(image, scaled(image.shape, 160)))
     middle = tuple(slice(size // 8, size - size // 8) for size in levels.shape)
     fine, coarse = (float(band(levels, sigma)[middle].std()) + 0.01 for sigma in (0.7, 2.8))
     return float((levels[middle].std() + 0.01) / (levels.mean() + 20)), fine / coarse

@@ -165,12 +165,17 @@ def _views(saved: records.Views, store: Reader, report: Report) -> Views:
 
 
 def _motion(saved: records.Motion, views: Views, store: Reader, report: Report) -> Motion:
-    moves = {
-        (a, b): _finite(store.array(move, "f", None, None, None))
-        for a, b, move in counted(saved.moves, _DOING, report)
-    }
+    moves, spares = (
+        {
+            (a, b): _finite(store.array(move, "f", None, None, None))
+            for a, b, move in counted(fields, _DOING, report)
+        }
+        for fields in (saved.moves, saved.spares)
+    )
     require(moves.keys() >= set(views.poses.links), "its motion does not fit its photos")
-    return Motion(moves, _box(saved.focus))
+    shapes = {move.shape for move in (*moves.values(), *spares.values())}
+    require(len(shapes) == 1, "its fields of motion differ in size")
+    return Motion(moves, _box(saved.focus), spares)
 
 
 def _snapshot(
@@ -218,6 +223,6 @@ def _model(history: Sequence[Snapshot], report: Report) -> Model | None:
     if not whole:
         return None
     report(_DOING, 1.0)
-    model = Model(whole[-1])
+    model = Model(whole[-1], report)
     model.face(model.point_at(0.5))
     return model

@@ -65,6 +65,7 @@ class Views(Struct):
 class Motion(Struct):
     moves: list[tuple[Count, Count, Array]]
     focus: Box
+    spares: list[tuple[Count, Count, Array]] = []
 
 
 class Warp(Struct):

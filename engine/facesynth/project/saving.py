@@ -1,7 +1,7 @@
 """From a result to a project file."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from zipfile import ZipFile
@@ -9,11 +9,13 @@ from zipfile import ZipFile
 import msgspec
 import numpy as np
 
+from facesynth.arrays import Floats
 from facesynth.bookmarks import Bookmark
 from facesynth.edits import Edits
 from facesynth.export.files import writing_file
 from facesynth.job import Result
 from facesynth.motion.morph import Motion
+from facesynth.motion.poses import Link
 from facesynth.photos import Photo
 from facesynth.progress import Report, counted, silent
 from facesynth.project import records
@@ -98,8 +100,11 @@ def _views(views: Views, store: Writer, report: Report) -> records.Views:
 
 
 def _motion(motion: Motion, store: Writer, report: Report) -> records.Motion:
-    moves = counted(list(motion.moves.items()), _DOING, report)
-    return records.Motion([(a, b, store.array(move)) for (a, b), move in moves], motion.focus)
+    def stored(fields: Mapping[Link, Floats]) -> list[tuple[int, int, records.Array]]:
+        items = counted(list(fields.items()), _DOING, report)
+        return [(a, b, store.array(move)) for (a, b), move in items]
+
+    return records.Motion(stored(motion.moves), motion.focus, stored(motion.spares))
 
 
 def _snapshot(state: Snapshot, store: Writer) -> records.Snapshot:

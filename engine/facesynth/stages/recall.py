@@ -12,20 +12,22 @@ _PIECE = 128
 
 
 class Recall:
-    """Remembers what one function gives for each group of samples."""
+    """Remembers what one function gives for each group of samples, of the latest size."""
 
     def __init__(self) -> None:
-        self._known: dict[bytes, Floats] = {}
+        self._by_size: dict[int, dict[bytes, Floats]] = {}
 
     def __call__(
         self, compute: Callable[[Indices], Floats], groups: Indices, doing: str, report: Report
     ) -> Floats:
         """`compute(groups)`, which has a row for each group, without repeating any group."""
+        known = self._by_size.get(groups.shape[1], {})
+        self._by_size = {groups.shape[1]: known}
 
         def learn(some: Indices) -> None:
-            self._known.update(zip(map(np.ndarray.tobytes, some), compute(some), strict=True))
+            known.update(zip(map(np.ndarray.tobytes, some), compute(some), strict=True))
 
         keys = [group.tobytes() for group in groups]
-        new = groups[[key not in self._known for key in keys]]
+        new = groups[[key not in known for key in keys]]
         spread(learn, [new[i : i + _PIECE] for i in range(0, len(new), _PIECE)], doing, report)
-        return np.array([self._known[key] for key in keys])
+        return np.array([known[key] for key in keys])
