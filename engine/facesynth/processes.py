@@ -3,18 +3,23 @@
 import signal
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, wait
+from contextlib import ExitStack
 from functools import partial
 from itertools import chain
+from multiprocessing import resource_tracker
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from threading import Thread
+from typing import TypeVar
 
 from facesynth.progress import Report, counted
 
 T = TypeVar("T")
 
 _REPORT_SECONDS = 0.05
+_WIND_DOWN_SECONDS = 0.15
+"""For stopped tasks to come back, in case Python is about to exit."""
 _IDLE_SECONDS = 30
 _RUN = 8
 """Calls that travel to a process together."""
@@ -55,13 +60,23 @@ def run_all(
         max_nbytes=None,  # Otherwise large photos would travel through files.
         idle_worker_timeout=_IDLE_SECONDS,
     )
-    results: list[Any] = []
-    with TemporaryDirectory(prefix="facesynth-") as folder:
-        sign = Path(folder)
-        calls = (delayed(_while_wanted)(task, sign) for task in tasks if sign.exists())
-        waiter = ThreadPoolExecutor(1, initializer=_ignore_ctrl_c)
-        work = waiter.submit(lambda: results.extend(pool(calls)))
-        waiter.shutdown(wait=False)
+    results: list[T] = []
+    work: Future[None] = Future()
+
+    def collect(sign: Path) -> None:
+        try:
+            _ignore_ctrl_c()
+            calls = (delayed(_while_wanted)(task, sign) for task in tasks if sign.exists())
+            results.extend(pool(calls))
+            work.set_result(None)
+        except Exception as error:
+            work.set_exception(error)
+
+    with ExitStack() as ending:
+        ending.callback(wait, [work], _WIND_DOWN_SECONDS)
+        folder = ending.enter_context(TemporaryDirectory(prefix="facesynth-"))
+        # A daemon, since joblib waits for ever on a pool that Python's exit has shut down.
+        Thread(target=collect, args=[Path(folder)], daemon=True).start()
         while not work.done():
             report(doing, len(results) / len(tasks))
             wait([work], _REPORT_SECONDS)
@@ -72,6 +87,7 @@ def run_all(
 def _ignore_ctrl_c() -> None:
     """The processes that this thread starts inherit it, and so leave Ctrl-C to the caller."""
     if sys.platform != "win32":
+        resource_tracker.ensure_running()  # Starting it would lift the block.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 
 

@@ -20,7 +20,7 @@ def nearest_on_map(state: Snapshot, point: Floats, count: int) -> tuple[Indices,
     kept = np.flatnonzero(state.kept)
     steps = point - state.embedding[kept]
     # Midway between two samples, a nudge decides, so that rounding does not.
-    nudged = steps - 1e-4 * np.ptp(steps, axis=0)
+    nudged = steps - 1e-5 * np.ptp(steps, axis=0)
     near = np.argsort((nudged**2).sum(axis=1), kind="stable")[:count]
     return kept[near], steps[near]
 

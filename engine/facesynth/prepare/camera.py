@@ -20,8 +20,8 @@ NARROWEST = 54
 """Photos with fewer pixels across show too little background to go by."""
 FAINT, CLEAR = 0.02, 0.3
 """The agreement in detail that a bare wall and shoulders give, and that a still background does."""
-SWAY = 0.12
-"""More agreement than a fit gains by following a sitter's shoulders."""
+SWAY = (0, 0.02, 0.07), (0, 0.05, 0.12)
+"""From each of these agreements, a fit gains less than this by following a sitter's shoulders."""
 FEWEST_TO_VOTE = 5
 _DOING = "Checking the camera"
 
@@ -48,7 +48,7 @@ def camera_movement(images: Sequence[Image], report: Report) -> list[Placement] 
     # Among few photos, the fit can line up a head or a shoulder by itself.
     chance = 0.7 / comb(len(greys), 2) ** 1.5
     usual = max(before.mean(), 0)
-    all_moved = same_rim.mean() < 0.5 and after.mean() > min(3.5 * usual, usual + SWAY) + chance
+    all_moved = same_rim.mean() < 0.5 and after.mean() > usual + np.interp(usual, *SWAY) + chance
     one_moved = ((after > CLEAR) & (after > before + 0.1)).any()
     return placements if all_moved or one_moved else None
 
