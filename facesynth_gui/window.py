@@ -64,6 +64,8 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(resources.files("facesynth_resources") / "icon.png")))
         self.source.wanted.connect(self.documents.open)
+        self.source.entered.connect(self.workspaces.focus_map)
+        self.parameters.switched.connect(self._follow_parameters)
         self.documents.declined.connect(self.source.show_origin)
         self.documents.done.connect(self.status.flash)
         self.filmstrip.hiding_wanted.connect(self.workspaces.hide_photo)
@@ -146,6 +148,12 @@ class Window(QMainWindow):
         self.restoreGeometry(saved("geometry"))
         self.restoreState(saved("docks"))
         self._splitter.restoreState(saved("splitter"))
+
+    def _follow_parameters(self, are_open: bool) -> None:
+        if are_open:
+            self.parameters.take_focus()
+        else:
+            self.workspaces.focus_map()
 
     def _apply_theme(self) -> None:
         theme.apply(self.theme)

@@ -5,12 +5,14 @@ from functools import cached_property, partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QActionGroup
 from PyQt6.QtWidgets import QStackedWidget, QWidget
 
 from facesynth.progress import Report, counted
 from facesynth_gui.exports import Exports
 from facesynth_gui.state import State
+from facesynth_gui.views.chart import Chart
 from facesynth_gui.views.map.view import MapView
 from facesynth_gui.views.parts import action, tabs
 
@@ -78,6 +80,14 @@ class Workspaces(QStackedWidget):
     def go_to(self, space: Workspace) -> None:
         self.tabs.setCurrentIndex(space)
 
+    def focus_map(self, reason: Qt.FocusReason = Qt.FocusReason.TabFocusReason) -> None:
+        """Give the keys to the map on show, or failing that to the pictures."""
+        views: list[QWidget] = [*self.findChildren(MapView), *self.findChildren(Chart)]
+        live = (
+            v for v in views if v.isVisibleTo(self) and v.focusPolicy() & Qt.FocusPolicy.TabFocus
+        )
+        next(live, self).setFocus(reason)
+
     def hide_photo(self, name: str) -> None:
         self.compare.go_to(self.compare.hiding)
         self.compare.hiding.hide_photo(name)
@@ -91,8 +101,8 @@ class Workspaces(QStackedWidget):
         self._state.probe.hover(None)
         self.commands.actions()[space].setChecked(True)
         self.setCurrentWidget(page)
-        if not self.tabs.hasFocus() and (canvas := page.findChild(MapView)):
-            canvas.setFocus()
+        if not self.tabs.hasFocus():
+            self.focus_map(Qt.FocusReason.OtherFocusReason)
 
     def _preload(self) -> None:
         """Once the first map is learned, import the rest of the window in the background.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PyQt6.QtCore import QSignalBlocker, QSize, Qt
+from PyQt6.QtCore import QSignalBlocker, QSize, Qt, pyqtSignal
 from PyQt6.QtGui import QWheelEvent
 from PyQt6.QtWidgets import (
     QCheckBox,
@@ -112,6 +112,9 @@ class _Field(QWidget):
 class ParameterDock(QDockWidget):
     """Shows only what makes a difference to the chosen method."""
 
+    switched = pyqtSignal(bool)
+    """The user opened or closed it."""
+
     def __init__(self, state: State) -> None:
         super().__init__("Parameters")
         self._state = state
@@ -133,7 +136,10 @@ class ParameterDock(QDockWidget):
 
         self.reset = button(action(self, "Reset All", self._reset))
         self.reset.setObjectName("link")
-        close = button(action(self, "Close Parameters", self.hide, picture="close"))
+        toggle = self.toggleViewAction()
+        assert toggle
+        toggle.triggered.connect(self.switched)
+        close = button(action(self, "Close Parameters", toggle.trigger, picture="close"))
         card = Card()
         card.fill(row(label("Parameters", "heading"), STRETCH, self.reset, close), scroll)
         frame = QWidget()
@@ -146,6 +152,10 @@ class ParameterDock(QDockWidget):
         state.choices_changed.connect(self._show)
         state.methods_changed.connect(self._show)
         self._show()
+
+    def take_focus(self) -> None:
+        first = next(c for c in self.findChildren(_Field) if c.isVisibleTo(self))
+        first.control.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _show(self) -> None:
         method = self._state.methods.get(self._state.choices.parameters.method)

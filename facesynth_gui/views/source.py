@@ -15,6 +15,8 @@ from facesynth_gui.views.parts import named, row
 class SourceBar(QWidget):
     wanted = pyqtSignal(Source)
     """The user asks for other photos from the same place."""
+    entered = pyqtSignal()
+    """The user has done with typing here, and the keys should go elsewhere."""
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -37,7 +39,7 @@ class SourceBar(QWidget):
         self.tilt.activated.connect(lambda: self._ask(tilt=self.tilt.currentData()))
         self.full_frame.clicked.connect(lambda on: self._ask(full_frame=on))
         self.key_frames.valueChanged.connect(lambda count: self._ask(key_frames=count))
-        self.key_frames.editingFinished.connect(self.key_frames.clearFocus)  # So that Space plays.
+        self.key_frames.editingFinished.connect(self._finish_typing)
         state.origin_changed.connect(self.show_origin)
         self.show_origin()
 
@@ -58,6 +60,10 @@ class SourceBar(QWidget):
         _offer(self.series, {s: f"Series {s}" for s in found.series(source.person)}, source.series)
         _offer(self.tilt, {None: "Whole grid", **tilts}, source.tilt)
         self.full_frame.setChecked(source.full_frame)
+
+    def _finish_typing(self) -> None:
+        if self.key_frames.hasFocus():
+            self.entered.emit()
 
     def _ask(self, **changes: Any) -> None:
         source = replace(self._state.origin.source, **changes)

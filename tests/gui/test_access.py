@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import numpy as np
 import pytest
 from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QAction
@@ -20,6 +21,7 @@ from PyQt6.QtWidgets import (
 )
 
 from facesynth_gui import dialogs
+from facesynth_gui.theme import Theme
 from facesynth_gui.workspaces import Workspace
 
 STOCK = QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QSlider, QTabBar
@@ -57,6 +59,23 @@ def check(qtbot):
         assert {name(each) for each in controls - stops} <= WORKED_BY_OTHERS
 
     return check
+
+
+def looks(widget):
+    image = widget.grab().toImage()
+    return np.frombuffer(image.constBits().asstring(image.sizeInBytes()), np.uint8).astype(int)
+
+
+def without_visible_focus(qtbot, window):
+    """The Tab stops in which hardly a pixel changes clearly as the focus leaves."""
+    changed = {}
+    qtbot.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+    while (stop := window.focusWidget()) not in changed:
+        focused = looks(stop)
+        qtbot.keyClick(stop, Qt.Key.Key_Tab)
+        changed[stop] = (np.abs(looks(stop) - focused).reshape(-1, 4).max(axis=1) > 60).sum()
+    assert len(changed) >= 8
+    return [name(stop) for stop, pixels in changed.items() if pixels < 40]
 
 
 def assert_fits_a_small_screen(window):
@@ -132,6 +151,34 @@ def test_each_step_of_the_lesson(teacher, lesson, check):
         assert lesson.index == index
         check(lesson, 14)
         teacher.press("PageDown")
+
+
+@pytest.mark.parametrize("theme", [Theme.LIGHT, Theme.DARK])
+def test_every_stop_shows_the_focus(user, window, teacher, qtbot, theme):
+    window.set_theme(theme)
+    window.parameters.show()
+    for space in Workspace:
+        window.workspaces.go_to(space)
+        user.wait()
+        assert without_visible_focus(qtbot, window) == []
+    lesson = teacher.start()
+    for key in "3", "8", "P":
+        teacher.press(key)
+        assert without_visible_focus(qtbot, lesson) == []
+
+
+def test_a_workspaces_key_hands_the_arrows_to_what_is_on_show(user, window):
+    user.press(window.focusWidget(), Qt.Key.Key_F4)
+    assert window.focusWidget().isVisible()
+    user.press(window.focusWidget(), Qt.Key.Key_F2)
+    assert window.map.canvas.hasFocus()
+
+
+def test_the_parameters_take_the_focus_and_give_it_back_to_the_map(user, window):
+    user.press(window.focusWidget(), Qt.Key.Key_Comma, Qt.KeyboardModifier.ControlModifier)
+    assert window.parameters.isAncestorOf(window.focusWidget())
+    user.press(window.focusWidget(), Qt.Key.Key_Comma, Qt.KeyboardModifier.ControlModifier)
+    assert window.map.canvas.hasFocus()
 
 
 @pytest.mark.parametrize("space", [Workspace.EXPLORE, Workspace.INSPECT])

@@ -66,7 +66,7 @@ def test_other_key_frames_keep_the_crop_without_a_question(newcomer, clip, qtbot
     assert (clip.filmstrip.count(), clip.state.result.job.edits.crop) == (3, crop)
     assert clip.state.has_unsaved_work
     assert not newcomer.questions
-    assert not box.hasFocus()
+    assert clip.map.canvas.hasFocus()
 
 
 def test_other_key_frames_ask_before_losing_an_edit_that_names_a_frame(newcomer, clip):

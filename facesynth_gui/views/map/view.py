@@ -165,7 +165,11 @@ class MapView(pg.GraphicsView):  # type: ignore[misc]
         arrow = ARROWS.get(event.key())
         if arrow is None:
             event.ignore()
-        elif self._pans or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            return
+        if not self._by_keyboard:
+            self._by_keyboard = True
+            self.viewport().update()
+        if self._pans or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._pan(arrow * -_PAN_STEP)
         else:
             self.step(arrow)
