@@ -1,6 +1,7 @@
 """The card with the table, the gallery and the summary, and the filter of the first two."""
 
 import numpy as np
+from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from facesynth.arrays import Mask
@@ -41,14 +42,18 @@ class Browser(Card):
         self.summary = Summary(inspector)
         for page in self.table, self.gallery, self.summary:
             self._pages.addWidget(page)
-        self.addAction(action(self, "Find", self.search.setFocus, "Ctrl+F"))
+        self.addAction(action(self, "Find", self._find, "Ctrl+F"))
         self.addAction(action(self, "Sort by the Next Column", self._sort_by_next, "Ctrl+J"))
         self.addAction(action(self, "Reverse the Order", self._reverse, "Ctrl+Shift+J"))
+        results = action(self, "From the Search to Its Results", self._enter_results, "Down")
+        results.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.search.addAction(results)
 
         self.tabs.currentChanged.connect(self._turn_page)
-        self.search.textChanged.connect(self._refresh)
-        self.kind.currentIndexChanged.connect(self._refresh)
-        self.status.currentIndexChanged.connect(self._refresh)
+        self.search.returnPressed.connect(self._enter_results)
+        self.search.textChanged.connect(self._refilter)
+        self.kind.currentIndexChanged.connect(self._refilter)
+        self.status.currentIndexChanged.connect(self._refilter)
         inspector.changed.connect(self._refresh)
         inspector.selected.connect(self._follow_selection)
 
@@ -76,6 +81,19 @@ class Browser(Card):
         self._pages.setCurrentIndex(page)
         self._filter.setVisible(self._pages.currentWidget() is not self.summary)
         self._count()
+
+    def _find(self) -> None:
+        if self._pages.currentWidget() is self.summary:
+            self.tabs.setCurrentIndex(0)
+        self.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def _enter_results(self) -> None:
+        (self.gallery if self.gallery.isVisible() else self.table).link.enter()
+
+    def _refilter(self) -> None:
+        self._refresh()
+        self.table.scrollToTop()
+        self.gallery.scrollToTop()
 
     def _refresh(self) -> None:
         self.rows.refresh()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from PyQt6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QObject, QRectF, QSize, Qt
-from PyQt6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PyQt6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -19,13 +19,16 @@ from facesynth_gui import theme
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.inspection.rows import Column, Rows
 from facesynth_gui.views import painting
-from facesynth_gui.views.parts import named, plain_table
+from facesynth_gui.views.parts import ARROWS, TABBING, named, plain_table
 
 _ROW = 38
 _ROOMY = 500
 _CELL = QSize(68, 88)
 _FOCUS = (
     "#bare { border: 1px solid transparent; } #bare:focus { border-color: palette(highlight); }"
+)
+_ONLY_THIS_ROW = (
+    QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
 )
 _WIDEST = {
     Column.STATUS: "Removed",
@@ -89,12 +92,23 @@ class Link(QStyledItemDelegate):
             with QPainter(self._viewport) as painter:
                 painting.draw_paragraph(painter, text, area, ink, painting.CENTRE)
 
+    def enter(self) -> None:
+        """Take the keys, on the first row."""
+        self._select_first()
+        self._view.setFocus()
+
     def eventFilter(self, watched: QObject | None, event: QEvent | None) -> bool:
         if event and event.type() is QEvent.Type.Leave:
             self._inspector.state.probe.hover(None)
         elif event and event.type() is QEvent.Type.Show:
             self._view.scrollTo(self._marks.currentIndex())
+        elif _comes_by_keyboard(event) and not self._marks.hasSelection():
+            self._select_first()
+            return isinstance(event, QKeyEvent)
         return False
+
+    def _select_first(self) -> None:
+        self._marks.setCurrentIndex(self._rows.index(0, 0), _ONLY_THIS_ROW)
 
     def _hover(self, index: QModelIndex) -> None:
         self._inspector.state.probe.hover(int(self._rows.samples[index.row()]))
@@ -113,11 +127,17 @@ class Link(QStyledItemDelegate):
     def _follow(self) -> None:
         if not self.is_selecting:
             index = self._rows.index(self._rows.row_of(self._inspector.current), 0)
-            flags = QItemSelectionModel.SelectionFlag
             self._is_following = True
-            self._marks.setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
+            self._marks.setCurrentIndex(index, _ONLY_THIS_ROW)
             self._is_following = False
         self._viewport.update()
+
+
+def _comes_by_keyboard(event: QEvent | None) -> bool:
+    if isinstance(event, QFocusEvent) and event.gotFocus():
+        return event.reason() in TABBING
+    is_press = event is not None and event.type() is QEvent.Type.KeyPress
+    return is_press and isinstance(event, QKeyEvent) and event.key() in ARROWS
 
 
 class Table(QTableView):
@@ -132,6 +152,12 @@ class Table(QTableView):
             across.resizeSection(column, self.fontMetrics().horizontalAdvance(text) + 16)
         across.setSortIndicator(Column.RESIDUAL, Qt.SortOrder.DescendingOrder)
         self.setSortingEnabled(True)
+
+    def moveCursor(self, move: QTableView.CursorAction, held: Qt.KeyboardModifier) -> QModelIndex:
+        """Home and End go to the first and the last row, as Qt has them do only with Ctrl."""
+        if move in (self.CursorAction.MoveHome, self.CursorAction.MoveEnd):
+            held |= Qt.KeyboardModifier.ControlModifier
+        return super().moveCursor(move, held)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         """Where room is short the status goes, since the reason implies it."""

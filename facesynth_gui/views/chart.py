@@ -1,12 +1,12 @@
 """A widget that paints itself."""
 
-from PyQt6.QtCore import QRectF, Qt
+from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from facesynth_gui import theme
 from facesynth_gui.views import painting
-from facesynth_gui.views.parts import named
+from facesynth_gui.views.parts import TABBING, named
 
 
 class Chart(QWidget):
@@ -39,6 +39,5 @@ class Chart(QWidget):
                 painting.outline(painter, area.adjusted(1, 1, -1, -1), painting.pen(colours.accent))
 
     def focusInEvent(self, event: QFocusEvent | None) -> None:
-        reasons = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
-        self._by_keyboard = bool(event and event.reason() in reasons)
+        self._by_keyboard = bool(event and event.reason() in TABBING)
         self.update()

@@ -32,6 +32,7 @@ ARROWS: dict[int, QPointF] = {
     Qt.Key.Key_Up: QPointF(0, -1),
     Qt.Key.Key_Down: QPointF(0, 1),
 }
+TABBING = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 
 W = TypeVar("W", bound=QWidget)
 Part = QWidget | QLayout | None

@@ -261,3 +261,36 @@ def test_the_status_tells_the_cap_from_settling(user, window, space, state):
     state.set_parameters("Change", iterations=1)
     user.wait()
     assert "iteration cap without settling" in window.status.text.text()
+
+
+@pytest.mark.parametrize("page", [0, 1])
+def test_the_lists_are_worked_from_the_keyboard(user, window, space, qtbot, page):
+    browser, inspector = space.browser, space.inspector
+    view = (browser.table, browser.gallery)[page]
+    browser.tabs.setCurrentIndex(page)
+    user.wait()
+
+    def row_after(key):
+        user.press(window.focusWidget(), key)
+        assert view.hasFocus()
+        return view.model().row_of(inspector.current)
+
+    browser.status.setFocus()
+    assert row_after(Qt.Key.Key_Tab) == 0
+    assert row_after(Qt.Key.Key_End) == view.model().rowCount() - 1
+    assert row_after(Qt.Key.Key_Home) == 0
+    inspector.select([])
+    assert row_after(Qt.Key.Key_Down) == 0
+    row_after(Qt.Key.Key_End)
+    user.press(view, Qt.Key.Key_F, CONTROL)
+    qtbot.keyClicks(window.focusWidget(), "png")
+    user.wait()
+    assert view.verticalScrollBar().value() == 0
+    assert row_after(Qt.Key.Key_Down) == 0
+
+
+def test_the_search_is_reached_from_the_summary(user, window, space):
+    space.browser.tabs.setCurrentIndex(2)
+    user.press(window.focusWidget(), Qt.Key.Key_F, CONTROL)
+    assert space.browser.search.hasFocus()
+    assert space.browser.table.isVisible()

@@ -23,7 +23,7 @@ from facesynth_gui.map_source import MapSource, is_like
 from facesynth_gui.views.map.overlays import Links, to_pixels
 from facesynth_gui.views.map.thumbnails import Thumbnails
 from facesynth_gui.views.painting import outline, pen
-from facesynth_gui.views.parts import ARROWS, named
+from facesynth_gui.views.parts import ARROWS, TABBING, named
 
 if TYPE_CHECKING:
     from facesynth.snapshot import Snapshot
@@ -175,8 +175,7 @@ class MapView(pg.GraphicsView):  # type: ignore[misc]
             self.step(arrow)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        reasons = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
-        self._by_keyboard = event.reason() in reasons
+        self._by_keyboard = event.reason() in TABBING
         self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
