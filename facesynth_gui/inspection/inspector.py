@@ -37,6 +37,8 @@ class Inspector(QObject):
         self.selection: Indices = np.empty(0, int)
         self.current: int | None = None
         """The selected sample that is explained."""
+        self.hidden_layers: list[int] = []
+        """The places in `LAYERS` of those that the map leaves out."""
         self.threshold: float | None = None
         """The one that is being tried."""
         self.thumbnail = lru_cache(_MOST_THUMBNAILS)(self._thumbnail)

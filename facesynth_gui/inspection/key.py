@@ -4,7 +4,7 @@ import numpy as np
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QColor, QPainter
 
-from facesynth.export.style import LAYERS, REMOVED, Marker
+from facesynth.export.style import REMOVED, Marker
 from facesynth_gui import theme
 from facesynth_gui.inspection.colouring import Colouring
 from facesynth_gui.views import painting
@@ -15,12 +15,11 @@ _BAR = 170
 
 
 class Key(Chart):
-    """A legend of the kinds, or a colour bar."""
+    """A colour bar."""
 
     def __init__(self) -> None:
         super().__init__("Key to the map's colours")
         self._colouring: Colouring | None = None
-        self.setFixedHeight(20)
 
     def show_colouring(self, colouring: Colouring | None) -> None:
         self._colouring = colouring
@@ -28,18 +27,12 @@ class Key(Chart):
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         colouring = self._colouring
-        if not colouring:
-            return
-        if not colouring.ends:
-            counts = np.bincount(colouring.codes + 1, minlength=len(LAYERS))[::-1]
-            for style, count in zip(LAYERS, counts, strict=True):
-                if count:
-                    _entry(painter, area, f"{style.label} {count:,}", style.marker, style.colour)
+        if not (colouring and colouring.ends):
             return
         _word(painter, area, colouring.ends[0], 8)
         edges = np.linspace(area.left(), area.left() + _BAR, len(colouring.colours) + 1).round()
         for colour, left, right in zip(colouring.colours, edges, edges[1:], strict=False):
-            painter.fillRect(QRectF(left, area.top() + 6, right - left, 8), QColor(colour))
+            painter.fillRect(QRectF(left, area.center().y() - 4, right - left, 8), QColor(colour))
         area.setLeft(edges[-1] + 8)
         _word(painter, area, colouring.ends[1], 24)
         if colouring.grey:

@@ -8,13 +8,16 @@ import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QActionGroup, QMouseEvent, QPolygonF
 
-from facesynth.arrays import Floats, Indices
+from facesynth.arrays import Floats, Indices, Mask
+from facesynth.export.style import LAYERS
 from facesynth.inspection.distortion import distortion
+from facesynth.snapshot import Snapshot
 from facesynth_gui.inspection import colouring
 from facesynth_gui.inspection.colouring import By, Colouring
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.inspection.key import Key
 from facesynth_gui.inspection.overlays import Dots, Halos, Ties, Tiles
+from facesynth_gui.views.map.legend import Legend
 from facesynth_gui.views.map.overlays import to_pixels
 from facesynth_gui.views.map.work import WorkMap
 from facesynth_gui.views.parts import STRETCH, Card, action, button, choice, label, row
@@ -60,6 +63,9 @@ class SelectingCanvas(WorkMap):
         self._tool = tool
         self.set_panning(tool is Tool.PAN)
 
+    def visible(self, snapshot: Snapshot) -> Mask:
+        return self.dots.visible(snapshot)
+
     def sample_at(self, pixel: QPointF) -> int | None:
         pictured = self.tiles.sample_at(pixel)
         return super().sample_at(pixel) if pictured is None else pictured
@@ -82,7 +88,7 @@ class SelectingCanvas(WorkMap):
             return
         places = to_pixels(self.box, snapshot.embedding) @ (1, 1j)
         ahead = (places - places[current]) / complex(direction.x(), direction.y())
-        candidates = np.flatnonzero(ahead.real > np.abs(ahead.imag))
+        candidates = np.flatnonzero((ahead.real > np.abs(ahead.imag)) & self.visible(snapshot))
         if len(candidates):
             self._inspector.select([candidates[np.abs(ahead[candidates]).argmin()]])
 
@@ -93,7 +99,8 @@ class SelectingCanvas(WorkMap):
             return
         extent = outline.boundingRect()
         if max(extent.width(), extent.height()) > _CLICK:
-            found = self._inside(outline, inspector.snapshot.embedding).tolist()
+            inside = self._inside(outline, inspector.snapshot.embedding)
+            found = inside[self.visible(inspector.snapshot)[inside]].tolist()
         else:
             photo = self.thumbnails.photo_at(stroke[0])
             sample = self.sample_at(stroke[0]) if photo is None else photo
@@ -116,7 +123,8 @@ class MapCard(Card):
         super().__init__()
         self._inspector, self._worker = inspector, inspector.state.new_worker()
         canvas = self.canvas = SelectingCanvas(inspector)
-        self.key = Key()
+        self.legend, self.key = Legend(), Key()
+        self.key.setFixedHeight(self.legend.sizeHint().height())
         self.colour = choice("Colour by", By)
         self.colour.setMinimumWidth(90)
         group = QActionGroup(self)
@@ -134,7 +142,8 @@ class MapCard(Card):
             row(*map(button, (*canvas.zoom_actions(), self.tiles)), spacing=2),
             spacing=12,
         )
-        self.fill(header, canvas, self.key)
+        self.fill(header, canvas, self.legend, self.key)
+        self.legend.switched.connect(self._hide_layers)
         self.colour.currentIndexChanged.connect(self._recolour)
         inspector.changed.connect(self._recolour)
 
@@ -162,5 +171,18 @@ class MapCard(Card):
 
     def _show(self, colours: Colouring | None) -> None:
         self.canvas.dots.colouring = colours
-        self.canvas.dots.refresh()
         self.key.show_colouring(colours)
+        is_scale = bool(colours and colours.ends)
+        self.key.setVisible(is_scale)
+        self.legend.setVisible(not is_scale)
+        snapshot = self._inspector.snapshot
+        counts = np.bincount(colouring.layer_of(snapshot)).tolist() if snapshot else []
+        self.legend.show_counts({LAYERS[layer]: n for layer, n in enumerate(counts) if n})
+        self._hide_layers()
+
+    def _hide_layers(self) -> None:
+        """Layers are hidden only while the legend is there to bring them back."""
+        off = [i for i, entry in enumerate(self.legend.entries.values()) if not entry.isChecked()]
+        self._inspector.hidden_layers = [] if self.legend.isHidden() else off
+        self.canvas.dots.refresh()
+        self.canvas.tiles.refresh()

@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPolygonF
 
-from facesynth.arrays import Floats
+from facesynth.arrays import Floats, Mask
 from facesynth.export.style import LAYERS, REMOVED, STYLES, Marker
 from facesynth.inspection.overruling import preview
 from facesynth.snapshot import Snapshot
@@ -38,6 +38,9 @@ class Sheet(Overlay):
     def places(self, snapshot: Snapshot) -> Floats:
         return to_pixels(self.box, snapshot.embedding)
 
+    def visible(self, snapshot: Snapshot) -> Mask:
+        return ~np.isin(layer_of(snapshot), self.inspector.hidden_layers)
+
 
 class Dots(Sheet):
     """A marker for each sample: its shape is its kind, or a cross if it was removed."""
@@ -54,6 +57,8 @@ class Dots(Sheet):
         groups = (self.colouring.codes.astype(int) + 1) * len(LAYERS) + layer_of(snapshot)
         for group in np.unique(groups).tolist():
             colour, layer = divmod(group, len(LAYERS))
+            if layer in self.inspector.hidden_layers:
+                continue
             scale = _scale(snapshot) if layer else 1
             stamp(painter, places[groups == group], LAYERS[layer].marker, colours[colour], scale)
 
@@ -89,6 +94,7 @@ class Tiles(Sheet):
         order = np.argsort(luck - snapshot.samples.is_original)
         places = self.places(snapshot)[order]
         free = ((places >= 0) & (places <= (self.box.width(), self.box.height()))).all(axis=1)
+        free &= self.visible(snapshot)[order]
         across, down = np.ascontiguousarray(places.T)
         chosen = {}
         while free.any():

@@ -8,6 +8,7 @@ import pytest
 from PyQt6.QtCore import QPoint, Qt
 
 from facesynth.edits import Force
+from facesynth.export.style import REMOVED
 from facesynth.project import open_project
 from facesynth.recipes import Kind
 from facesynth.snapshot import Reason
@@ -294,3 +295,16 @@ def test_the_search_is_reached_from_the_summary(user, window, space):
     user.press(window.focusWidget(), Qt.Key.Key_F, CONTROL)
     assert space.browser.search.hasFocus()
     assert space.browser.table.isVisible()
+
+
+def test_a_layer_that_the_legend_hides_is_neither_drawn_nor_selected(user, space, state):
+    canvas, kept = space.map.canvas, state.snapshot.kept
+    whole = canvas.grab().toImage()
+    user.press(space.map.legend.entries[REMOVED], Qt.Key.Key_Space)
+    assert canvas.grab().toImage() != whole
+    corners = [QPoint(1, 1), canvas.rect().bottomRight()]
+    user.drag(canvas.viewport(), corners)
+    assert space.inspector.selection.tolist() == np.flatnonzero(kept).tolist()
+    space.map.colour.setCurrentText(By.RESIDUAL)
+    user.drag(canvas.viewport(), corners)
+    assert len(space.inspector.selection) == len(kept)

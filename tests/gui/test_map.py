@@ -54,19 +54,21 @@ def test_dragging_moves_the_probe_and_far_away_it_says_so(user, window, state):
 def test_hovering_shows_a_recipe_and_a_hidden_layer_is_not_hit(user, window, state, qtbot):
     canvas, samples = window.map.canvas, state.snapshot.samples
     turn = next(i for i, recipe in enumerate(samples.recipes) if recipe.turn == 0.5)
-    for style, entry in window.map.legend.items():
+    for style, entry in window.map.legend.entries.items():
         if style is not STYLES[Kind.TURN]:
             user.click(entry)
     qtbot.mouseMove(canvas.viewport(), user.pixel(state.snapshot.embedding[turn]))
     assert state.probe.hovered == turn
     assert "Turned 50% of the way to" in canvas.card.text
     assert not window.grab().isNull()
-    user.click(window.map.legend[STYLES[Kind.TURN]])
+    user.click(window.map.legend.entries[STYLES[Kind.TURN]])
     assert canvas.sample_at(canvas.pixel_of(state.snapshot.embedding[turn])) is None
 
 
 def test_the_legend_counts_every_sample_once(window, state):
-    counts = {style: int(entry.text().split()[-1]) for style, entry in window.map.legend.items()}
+    counts = {
+        style: int(entry.text().split()[-1]) for style, entry in window.map.legend.entries.items()
+    }
     assert counts[STYLES[Kind.ORIGINAL]] == 5
     assert counts[REMOVED] == (~state.snapshot.kept).sum()
     assert sum(counts.values()) == len(state.snapshot.kept)

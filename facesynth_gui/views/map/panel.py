@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from PyQt6.QtCore import QSize
 from PyQt6.QtGui import QActionGroup
-from PyQt6.QtWidgets import QToolButton
 
-from facesynth.export.style import LAYERS, STYLES, Style
+from facesynth.export.style import LAYERS, STYLES
 from facesynth_gui.state import State
 from facesynth_gui.views.map.canvas import MapCanvas, Tool
-from facesynth_gui.views.map.layers import marker_icon
-from facesynth_gui.views.parts import STRETCH, Card, action, button, label, note, row
+from facesynth_gui.views.map.legend import Legend
+from facesynth_gui.views.parts import Card, action, button, label, note, row
 
 _TOOLS = {
     Tool.PROBE: ("P&robe", "Ctrl+1", "probe", "Click or drag anywhere to make that face"),
@@ -36,26 +34,16 @@ class MapPanel(Card):
         self.thumbnails = action(self, "T&humbnails", self._switch, "Ctrl+T", "picture", True)
         self.thumbnails.setChecked(True)
 
-        self.legend = {style: self._entry(style) for style in LAYERS}
+        self.legend = Legend()
+        self.legend.switched.connect(self._switch)
         self.unreliable = label("- - -  Unreliable gap", "muted")
-        legend = row(*self.legend.values(), STRETCH, spacing=2)
         tools = row(*map(button, self.tools.values()), spacing=2)
         view = row(*map(button, (*self.zooms, self.thumbnails)), spacing=2)
         header = row(label("Map", "heading"), self._hint, self.unreliable, tools, view, spacing=12)
         header.setStretch(1, 1)
-        self.fill(header, canvas, legend)
+        self.fill(header, canvas, self.legend)
         state.map_changed.connect(self._count)
         self._count()
-
-    def _entry(self, style: Style) -> QToolButton:
-        switch = action(self, style.label, self._switch, checkable=True)
-        switch.setChecked(True)
-        switch.setIcon(marker_icon(style))
-        switch.setToolTip(f"Show or hide: {style.label.lower()}")
-        entry = button(switch, with_text=True)
-        entry.setObjectName("layer")
-        entry.setIconSize(QSize(13, 13))
-        return entry
 
     def _use(self, tool: Tool) -> None:
         self.canvas.use(tool)
@@ -63,17 +51,15 @@ class MapPanel(Card):
 
     def _switch(self) -> None:
         self.canvas.thumbnails.setVisible(self.thumbnails.isChecked())
-        for style, entry in self.legend.items():
+        for style, entry in self.legend.entries.items():
             self.canvas.layers.items[style].setVisible(entry.isChecked())
-        self.canvas.links.setVisible(self.legend[LAYERS[0]].isChecked())
+        self.canvas.links.setVisible(self.legend.entries[LAYERS[0]].isChecked())
 
     def _count(self) -> None:
         snapshot, members = self._state.snapshot, self.canvas.layers.members
-        for style, entry in self.legend.items():
-            switch = entry.defaultAction()
-            assert switch
-            switch.setText(f"{style.label} {members[style].sum():,}" if members else style.label)
-            entry.setEnabled(bool(members))
-        for kind, style in STYLES.items():
-            self.legend[style].setVisible(not snapshot or kind in snapshot.samples.kinds)
+        kinds = snapshot.samples.kinds if snapshot else ()
+        absent = [style for kind, style in STYLES.items() if kind not in kinds]
+        self.legend.show_counts(
+            {s: int(mask.sum()) for s, mask in members.items() if s not in absent}
+        )
         self.unreliable.setVisible(bool(snapshot and snapshot.doubted_links))
