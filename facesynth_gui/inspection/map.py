@@ -62,6 +62,8 @@ class SelectingCanvas(WorkMap):
     def use(self, tool: Tool) -> None:
         self._tool = tool
         self.set_panning(tool is Tool.PAN)
+        if self.isVisible():
+            self.setFocus()
 
     def visible(self, snapshot: Snapshot) -> Mask:
         return self.dots.visible(snapshot)

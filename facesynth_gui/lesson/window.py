@@ -31,6 +31,7 @@ _TYPE = 18
 _PRESENTING = 1.17
 _STYLE = Template((Path(__file__).parent / "style.qss").read_text("utf-8"))
 _PLAYGROUND = len(STEPS) - 1
+_ZOOMS: dict[int, float] = {Qt.Key.Key_Plus: 1.4, Qt.Key.Key_Equal: 1.4, Qt.Key.Key_Minus: 1 / 1.4}
 
 
 class LessonWindow(QWidget):
@@ -244,7 +245,11 @@ class LessonWindow(QWidget):
         self._restyle()
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
-        """Up and Down work the step's first slider."""
+        """Up and Down work the step's first slider, and + and - zoom its maps."""
+        if event and (factor := _ZOOMS.get(event.key())):
+            for chart in self.stage.chart, self.stage.second_chart:
+                if chart.isVisible():
+                    chart.zoom(factor, chart.pointer)
         slider = self.step and self.step.controls.findChild(Slider)
         if event and slider and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             slider.bar.keyPressEvent(event)

@@ -177,3 +177,13 @@ def test_thumbnails_beside_a_curve_cover_no_sample(user, window, state):
     assert len(boxes) > 2
     places = [canvas.pixel_of(point) for point in state.snapshot.embedding]
     assert not any(box.contains(place) for box in boxes for place in places)
+
+
+def test_a_path_is_drawn_from_the_keyboard_wherever_the_focus_was(user, window, state):
+    start = state.probe.point
+    window.method.setFocus()
+    user.press(window.method, Qt.Key.Key_3, Qt.KeyboardModifier.ControlModifier)
+    for key in Qt.Key.Key_Right, Qt.Key.Key_Up:
+        user.press(window.focusWidget(), key)
+    assert len(state.probe.trail) == 3
+    assert np.allclose(state.probe.trail[0], start)

@@ -58,6 +58,8 @@ class MapCanvas(WorkMap):
         self._probe_at(self.point_at(pixel))
 
     def step(self, direction: QPointF) -> None:
+        if self.tool is Tool.DRAW and not self._probe.trail:
+            self._probe_at(self._probe.point)
         self.drag(self.pixel_of(self._probe.point) + direction * _KEY_STEP)
 
     def _show_layers(self) -> None:

@@ -12,8 +12,13 @@ from facesynth_gui.views.parts import Card, action, button, label, note, row
 
 _TOOLS = {
     Tool.PROBE: ("P&robe", "Ctrl+1", "probe", "Click or drag anywhere to make that face"),
-    Tool.PAN: ("Pa&n", "Ctrl+2", "pan", "Drag to move the map, scroll to zoom"),
-    Tool.DRAW: ("&Draw a Path", "Ctrl+3", "draw", "Drag to draw a path, then export an animation"),
+    Tool.PAN: ("Pa&n", "Ctrl+2", "pan", "Drag or press the arrows to move the map"),
+    Tool.DRAW: (
+        "&Draw a Path",
+        "Ctrl+3",
+        "draw",
+        "Drag or press the arrows, then export an animation",
+    ),
 }
 
 
@@ -47,6 +52,7 @@ class MapPanel(Card):
 
     def _use(self, tool: Tool) -> None:
         self.canvas.use(tool)
+        self.canvas.setFocus()
         self._hint.setText(_TOOLS[tool][-1])
 
     def _switch(self) -> None:

@@ -170,3 +170,14 @@ def test_a_sample_of_the_playground_moves_by_mouse_and_by_keys(user, teacher, le
     assert lesson.step.places[2] == pytest.approx(-0.47, abs=0.01)
     user.click(lesson.step.reset)
     assert shown(lesson) == before
+
+
+def test_plus_and_minus_zoom_about_the_new_face(teacher, lesson):
+    teacher.press("7")
+    chart = lesson.stage.chart
+    width, at = chart.box.viewRect().width(), chart.pixel_of(lesson.step.point)
+    teacher.press("Plus")
+    assert chart.box.viewRect().width() == pytest.approx(width / 1.4)
+    assert (chart.pixel_of(lesson.step.point) - at).manhattanLength() < 1
+    teacher.press("Minus")
+    assert chart.box.viewRect().width() == pytest.approx(width)
