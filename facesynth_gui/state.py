@@ -270,12 +270,21 @@ class State(MapSource):
             known = _remarks(before) if before else []
             fresh = [Notice(text) for text in _remarks(self.result) if text not in known]
             self._set_notices([*self.notices, *fresh])
+        if (stale := _ignored(before)) != (now := _ignored(self.result)):
+            others = [notice for notice in self.notices if notice.text not in stale]
+            self._set_notices([*others, *map(Notice, now)])
         self.probe.follow(self.model)
         self.map_changed.emit()
 
 
 def _remarks(result: Result) -> list[str]:
     return [*remarks(result), *result.job.loaded.notices]
+
+
+def _ignored(result: Result | None) -> list[str]:
+    from facesynth.inspection.overruling import ignored
+
+    return ignored(result.model.samples, result.job.edits) if result and result.model else []
 
 
 class _Change(QUndoCommand, Generic[T]):

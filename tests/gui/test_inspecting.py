@@ -308,3 +308,14 @@ def test_a_layer_that_the_legend_hides_is_neither_drawn_nor_selected(user, space
     space.map.colour.setCurrentText(By.RESIDUAL)
     user.drag(canvas.viewport(), corners)
     assert len(space.inspector.selection) == len(kept)
+
+
+def test_forced_samples_that_another_method_does_not_make_are_reported(user, window, state):
+    turns = [each for each in state.model.samples.recipes if each.kind is Kind.TURN]
+    state.edit("Force Out", state.choices.edits.forcing(turns[:2], Force.OUT))
+    state.set_parameters("Change Method", method="paper")
+    user.wait()
+    assert "Ignored 2 forced samples not made here" in window.banner.text.text()
+    state.undo.undo()
+    user.wait()
+    assert not state.notices

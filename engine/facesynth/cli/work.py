@@ -12,6 +12,7 @@ from facesynth.errors import FaceSynthError
 from facesynth.export.files import protect_inputs
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import Source
+from facesynth.inspection.overruling import ignored
 from facesynth.inspection.photos import remarks
 from facesynth.job import Job, Result, run
 from facesynth.model import Model
@@ -58,8 +59,8 @@ def learned(args: Namespace, console: Console, *outputs: Path | None) -> tuple[P
         console.notice(remark)
     *_, result = result, *results
     assert result.model
-    if unknown := (job.edits.forced_in | job.edits.forced_out) - set(result.model.samples.recipes):
-        console.notice(f"Ignored {len(unknown)} forced samples not made here: {min(unknown)}.")
+    for remark in ignored(result.model.samples, job.edits):
+        console.notice(remark)
     return Project(result, saved.bookmarks if saved else ()), result.model
 
 

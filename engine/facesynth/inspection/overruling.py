@@ -4,12 +4,20 @@ import numpy as np
 
 from facesynth.arrays import Mask
 from facesynth.edits import Edits
+from facesynth.samples import Samples
 from facesynth.snapshot import Reason, Snapshot
 
 
 def forced_in(state: Snapshot, edits: Edits) -> Mask:
     """The samples that are kept because the user says so."""
     return state.samples.among(edits.forced_in)
+
+
+def ignored(samples: Samples, edits: Edits) -> list[str]:
+    """A sentence, if some forced samples are not among those that were made."""
+    unknown = [each for each in edits.forced_in | edits.forced_out if each not in samples.index]
+    what = f"{len(unknown):,} forced sample{'s' * (len(unknown) > 1)}"
+    return [f"Ignored {what} not made here: {min(unknown)}."] if unknown else []
 
 
 def subject_to_threshold(state: Snapshot, edits: Edits = Edits()) -> Mask:
