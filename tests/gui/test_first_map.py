@@ -11,6 +11,7 @@ from PyQt6.QtCore import Qt
 from facesynth import pipeline
 from facesynth.inputs.source import Source
 from facesynth.photos import Box
+from facesynth_gui.views.map import work
 from facesynth_gui.workspaces import Workspace
 
 
@@ -83,3 +84,15 @@ def test_other_photos_start_without_the_crop(newcomer, clip, photos):
     newcomer.open(photos)
     assert clip.state.result.job.edits.crop is None
     assert not clip.state.has_unsaved_work
+
+
+def test_a_map_that_was_stopped_says_how_to_go_on(newcomer, photos, monkeypatch):
+    window, state, said = newcomer.window, newcomer.window.state, []
+    monkeypatch.setattr(work, "draw_paragraph", lambda painter, text, *_: said.append(text))
+    state.opened.connect(state.cancel)
+    newcomer.open(photos)
+    window.map.canvas.grab()
+    assert "Ctrl+R" in said[-1]
+    newcomer.press(window.map.canvas, Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)
+    newcomer.wait()
+    assert state.is_final

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 _REACH = 8
 """How near the pointer must be to a sample, in pixels."""
 _ZOOM_STEP = 1.4
+_EMPTY = "Drop photos, a video or a project here,\nor choose File > Open."
+_STOPPED = "Learning was stopped before there was a map.\nTo go on, choose Learn Again (Ctrl+R)."
 
 
 class WorkMap(MapView):
@@ -67,7 +69,7 @@ class WorkMap(MapView):
 
     def drawForeground(self, painter: QPainter, area: QRectF) -> None:
         if not self._state.snapshot:
-            idle = "Drop photos, a video or a project here,\nor choose File > Open."
+            idle = _STOPPED if self._state.result else _EMPTY
             text = "Learning the map…" if self._state.learner.busy else idle
             draw_paragraph(painter, text, QRectF(self.rect()), theme.colours().muted, CENTRE)
         super().drawForeground(painter, area)
