@@ -23,6 +23,7 @@ _PATHS = {
     "zoom out": "M10.5 4a6.5 6.5 0 1 0 .01 0M15.5 15.5 20 20M8 10.5h5",
     "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
     "picture": "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.1",
+    "tiles": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
     "motion": "M3 8h12M12 5l3 3-3 3M8 16h13M18 13l3 3-3 3",
     "play": "M7 4.5v15L19.5 12z",
     "pause": "M8 5v14M16 5v14",

@@ -135,13 +135,23 @@ class MapCard(Card):
             self.tools[tool] = action(group, text, partial(canvas.use, tool), keys, picture, True)
             group.addAction(self.tools[tool])
         self.tools[Tool.BOX].setChecked(True)
-        self.tiles = action(self, "Samples as Thumbnails", self._switch, "Ctrl+T", "picture", True)
+        pictures = QActionGroup(self)
+        pictures.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
+        self.thumbnails = action(
+            pictures, "Photo Thumbnails", self._switch, "Ctrl+T", "picture", True
+        )
+        self.tiles = action(
+            pictures, "Samples as Thumbnails", self._switch, "Ctrl+Shift+T", "tiles", True
+        )
+        pictures.addAction(self.thumbnails)
+        pictures.addAction(self.tiles)
+        self.thumbnails.setChecked(True)
         header = row(
             label("Map", "heading"),
             row(label("Colour by", "muted"), self.colour),
             STRETCH,
             row(*map(button, self.tools.values()), spacing=2),
-            row(*map(button, (*canvas.zoom_actions(), self.tiles)), spacing=2),
+            row(*map(button, (*canvas.zoom_actions(), *pictures.actions())), spacing=2),
             spacing=12,
         )
         self.fill(header, canvas, self.legend, self.key)
@@ -151,7 +161,7 @@ class MapCard(Card):
 
     def _switch(self) -> None:
         self.canvas.tiles.setVisible(self.tiles.isChecked())
-        self.canvas.thumbnails.setVisible(not self.tiles.isChecked())
+        self.canvas.thumbnails.setVisible(self.thumbnails.isChecked())
 
     def _recolour(self) -> None:
         snapshot, by = self._inspector.snapshot, By(self.colour.currentText())

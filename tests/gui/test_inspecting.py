@@ -113,7 +113,7 @@ def test_each_colouring_looks_different_and_so_does_its_key(user, space):
 
 def test_thumbnails_never_overlap_and_can_be_clicked(user, space):
     canvas = space.map.canvas
-    user.press(canvas, Qt.Key.Key_T, CONTROL)
+    user.press(canvas, Qt.Key.Key_T, CONTROL | Qt.KeyboardModifier.ShiftModifier)
     canvas.grab()
     boxes = list(canvas.tiles.boxes.values())
     assert len(boxes) > 10
@@ -319,3 +319,10 @@ def test_forced_samples_that_another_method_does_not_make_are_reported(user, win
     state.undo.undo()
     user.wait()
     assert not state.notices
+
+
+def test_thumbnails_are_of_the_photos_or_the_samples_or_neither(user, space):
+    canvas, with_shift = space.map.canvas, CONTROL | Qt.KeyboardModifier.ShiftModifier
+    for held, shown in (CONTROL, (0, 0)), (with_shift, (0, 1)), (CONTROL, (1, 0)):
+        user.press(canvas, Qt.Key.Key_T, held)
+        assert (canvas.thumbnails.isVisible(), canvas.tiles.isVisible()) == shown
