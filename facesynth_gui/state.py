@@ -245,7 +245,7 @@ class State(MapSource):
 
     def _adopt(self, update: tasks.Update, origin: tasks.Origin) -> None:
         asked, self._opening = self._opening, None
-        still_unsaved = self.has_unsaved_work and self._is_same_footage(origin.source)
+        still_unsaved = not self.undo.isClean() and self._is_same_footage(origin.source)
         self.origin = origin
         self.choices = Choices.of(update.result.job)
         self.result = self.snapshot = None

@@ -72,6 +72,7 @@ class Window(QMainWindow):
         self.exports.done.connect(self.status.flash)
         state.origin_changed.connect(self._show_title)
         state.origin_changed.connect(self._label_tools)
+        state.map_changed.connect(self._show_title)
         state.undo.cleanChanged.connect(self._show_title)
         if hints := QApplication.styleHints():
             hints.colorSchemeChanged.connect(self._apply_theme)

@@ -66,6 +66,7 @@ def test_other_key_frames_keep_the_crop_without_a_question(newcomer, clip, qtbot
     newcomer.wait()
     assert (clip.filmstrip.count(), clip.state.result.job.edits.crop) == (3, crop)
     assert clip.state.has_unsaved_work
+    assert clip.isWindowModified()
     assert not newcomer.questions
     assert clip.map.canvas.hasFocus()
 
