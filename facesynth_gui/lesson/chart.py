@@ -7,7 +7,7 @@ import numpy as np
 from PyQt6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
 from PyQt6.QtGui import QColor, QPainter, QResizeEvent
 
-from facesynth.arrays import Floats, Image
+from facesynth.arrays import Floats, Image, Mask
 from facesynth.export.style import REMOVED, STYLES, Style
 from facesynth.recipes import Kind
 from facesynth.snapshot import Snapshot
@@ -122,11 +122,11 @@ class Chart(MapView):
             self._draw_frame()
         self.notes.refresh()
 
-    def sample_near(self, point: Floats) -> int:
+    def sample_near(self, point: Floats, among: Mask | bool = True) -> int:
         """The visible sample that looks nearest to a point."""
         assert self.frame_shown
         away = to_pixels(self.box, self.frame_shown.embedding) - to_pixels(self.box, point)
-        return int(np.where(self.layers.visible(), np.hypot(*away.T), np.inf).argmin())
+        return int(np.where(self.layers.visible() & among, np.hypot(*away.T), np.inf).argmin())
 
     def magnify(self, magnification: float) -> None:
         self.magnification = magnification

@@ -42,13 +42,20 @@ class Slider(QWidget):
     """A labelled slider over the multiples of `step` from `low` to `high`, and its value."""
 
     def __init__(
-        self, name: str, low: float, high: float, step: float, changed: Callable[[], object]
+        self,
+        name: str,
+        low: float,
+        high: float,
+        step: float,
+        changed: Callable[[], object],
+        wording: Callable[[float], str] | None = None,
     ) -> None:
+        """`wording` is for a value that would mean nothing as a bare number."""
         super().__init__()
-        self._step = step
+        self._step, self._wording = step, wording
         self.bar = reach_by_tab(named(QSlider(Qt.Orientation.Horizontal), name))
         self.reading = label()
-        self.reading.setObjectName("reading")
+        self.reading.setObjectName("wording" if wording else "reading")
         self.span(low, high)
         self.bar.valueChanged.connect(self._show_value)
         self.bar.valueChanged.connect(lambda: changed())
@@ -87,7 +94,8 @@ class Slider(QWidget):
 
     def _show_value(self) -> None:
         decimals = 2 if self._step < 1 else 0
-        self.reading.setText(f"{self.value:.{decimals}f}".replace("-", "−"))
+        number = f"{self.value:.{decimals}f}".replace("-", "−")
+        self.reading.setText(self._wording(self.value) if self._wording else number)
 
 
 def switch(name: str, changed: Callable[[], object], on: bool = True) -> QCheckBox:

@@ -66,6 +66,12 @@ class Trial:
         on, off = self.means
         return off > CLEARLY_WORSE * on
 
+    @property
+    def is_moot(self) -> bool:
+        """Whether the two runs came out the same."""
+        on, off = (model.state.kept for model in self.models)
+        return np.array_equal(on, off) and bool(np.isclose(*self.means))
+
 
 def try_without(failure: Failure, learned: Result, report: Report) -> Trial:
     """Learn again with the condition off, and measure both runs along the turn."""

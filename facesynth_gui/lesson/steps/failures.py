@@ -31,7 +31,7 @@ class Failures(Step):
         }
         choices = QWidget()
         choices.setLayout(row(*self.choices.values()))
-        self.turn = Slider(self.words("turn"), 0, 1, 0.02, self.draw)
+        self.turn = Slider(self.words("turn"), 0, 1, 0.02, self.draw, self.as_photo)
         self.example = switch(self.words("example"), self._open, on=False)
         self._charts = self.stage.chart, self.stage.second_chart
         return [choices, self.turn, self.example]
@@ -93,6 +93,8 @@ class Failures(Step):
             "threshold": p.threshold,
         }
         key = "shows" if trial.shows else "does_not_show"
+        if trial.is_moot:
+            key = "identical"
         if self.example.isChecked():
             key = "is_example"
         verdict = words(key, **{each: f"{value:g}" for each, value in settings.items()})

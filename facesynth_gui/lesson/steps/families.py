@@ -19,7 +19,8 @@ class Families(MapStep):
     key = "families"
 
     def build(self) -> list[QWidget]:
-        self.grow = Slider(self.words("grow"), 0, len(GROWTH), 0.01, self.draw)
+        self.grow = Slider(self.words("grow"), 0, len(GROWTH), 0.01, self.draw, self._worded)
+        self.grow.reading.setStyleSheet("min-width: 7.6em")
         family = np.flatnonzero(self.samples.photo_of == self.order[len(self.order) // 4])
         self.chosen = int(family[-1])
         return [self.grow]
@@ -27,6 +28,12 @@ class Families(MapStep):
     def enter(self) -> None:
         self.grow.sweep(0, len(GROWTH), seconds=4.5)
         super().enter()
+
+    def _worded(self, growth: float) -> str:
+        """The kind that is growing, and how far it has got."""
+        stage = max(int(np.ceil(growth)) - 1, 0)
+        kind = self.stage.words(GROWTH[stage].value)
+        return self.words("growing", kind=kind, share=round(100 * (growth - stage)))
 
     def draw(self, glide: bool = False) -> None:
         samples, growth, chosen = self.samples, self.grow.value, self.chosen

@@ -72,6 +72,8 @@ class Residuals(MapStep):
             Tile(words("heat", residual=residual), plain(heated(self.picture(chosen), heat))),
         ]
         self.stage.gallery.hang(tiles, self.aspect, leading=1)
+        beyond = int((state.residuals[self.samples.is_original] >= threshold).sum())
+        spared = f" {words('photos_stay', count=beyond)}" if beyond else ""
         self.stage.readout.say(
             words(
                 "result",
@@ -82,4 +84,5 @@ class Residuals(MapStep):
                 kept=int(state.kept.sum()),
                 loss=round(state.loss),
             )
+            + spared
         )

@@ -52,6 +52,10 @@ class Step:
         for slider in self.controls.findChildren(Slider):
             slider.sweeping.stop()
 
+    def as_photo(self, position: float) -> str:
+        """A position along the turn, numbered as the photos are."""
+        return self.stage.words("photo", number=f"{position + 1:.1f}")
+
 
 class MapStep(Step):
     """A step on the user's photos, with their map and pictures beside it."""

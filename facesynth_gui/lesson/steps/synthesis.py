@@ -21,7 +21,9 @@ class Synthesis(MapStep):
     gallery_share = 48
 
     def build(self) -> list[QWidget]:
-        self.turn = Slider(self.words("turn"), 0, self.model.gaps, 0.02, self._follow_turn)
+        self.turn = Slider(
+            self.words("turn"), 0, self.model.gaps, 0.02, self._follow_turn, self.as_photo
+        )
         self.turn.put(self.model.gaps // 2 + 0.4)
         self.point = self.model.point_at(self.turn.value)
         self.warp = switch(self.words("warp"), self.draw)

@@ -23,12 +23,17 @@ class Tangents(MapStep):
     def build(self) -> list[QWidget]:
         self._mapped = self.course.result.history[2]
         self._planes = len(neighbourhoods(self._mapped)[0])
-        self.align = Slider(self.words("align"), 0, 1, 0.005, self.draw)
+        self.align = Slider(self.words("align"), 0, 1, 0.005, self.draw, "{:.0%}".format)
         return [self.align]
 
     def enter(self) -> None:
         self.align.sweep(0, 1, seconds=3)
         super().enter()
+
+    def point_to(self, point: Floats) -> None:
+        """A removed sample has no plane."""
+        self.chosen = self.chart.sample_near(point, among=self._mapped.kept)
+        self.draw()
 
     def _group(self, sample: int) -> Indices:
         return np.array([sample, *self._mapped.neighbours[sample]])

@@ -93,7 +93,7 @@ def test_neighbours_follow_the_click_the_slider_and_the_switch(user, teacher, le
     assert "photos always stay" in shown(lesson)[1]
     teacher.press("Down")
     assert lesson.stage.chart.frame_shown.neighbours.shape[1] == 15
-    assert shown(lesson)[2][0] == "Its 15 neighbours"
+    assert shown(lesson)[2][0].startswith("Its 15 neighbours")
     user.click(lesson.step.condition, QPoint(8, lesson.step.condition.height() // 2))
     teacher.wait()
     assert lesson.stage.chart.frame_shown.kept.all()
@@ -118,6 +118,8 @@ def test_a_lower_threshold_relearns_and_its_iterations_can_be_stepped(teacher, l
     assert last.parameters.threshold == 1
     assert last.kept.sum() <= after_one < lesson.materials.course.model.state.kept.sum()
     assert f"Iteration {last.iteration} of {last.iteration}," in shown(lesson)[1]
+    beyond = (last.residuals[last.samples.is_original] >= 1).sum()
+    assert f"Photos always stay, even the {beyond} beyond λ" in shown(lesson)[1]
 
 
 def test_the_new_face_is_the_sum_of_the_terms_beside_it(user, teacher, lesson):
@@ -134,7 +136,10 @@ def test_where_the_photos_show_no_failure_the_step_says_so_and_offers_one(user, 
     teacher.press("8")
     step, stage = lesson.step, lesson.stage
     assert not step.trial.shows
-    assert "No real harm" in shown(lesson)[1]
+    assert step.trial.is_moot
+    assert "The two runs are the same" in shown(lesson)[1]
+    user.click(step.choices[Failure.MISSING_ROTATION])
+    assert "only the faces along the path" in shown(lesson)[1]
     step.example.click()
     user.click(step.choices[Failure.MISSING_ROTATION])
     on, off = stage.chart.frame_shown, stage.second_chart.frame_shown
@@ -181,3 +186,17 @@ def test_plus_and_minus_zoom_about_the_new_face(teacher, lesson):
     assert (chart.pixel_of(lesson.step.point) - at).manhattanLength() < 1
     teacher.press("Minus")
     assert chart.box.viewRect().width() == pytest.approx(width)
+
+
+def test_the_growth_is_read_out_in_words(teacher, lesson):
+    teacher.press("2")
+    for growth, reading in (0, "Shifts 0%"), (1.5, "Rotations 50%"), (3, "Flips 100%"):
+        lesson.step.grow.put(growth)
+        assert lesson.step.grow.reading.text() == reading
+
+
+def test_a_removed_sample_offers_no_plane(user, teacher, lesson):
+    teacher.press("4")
+    kept = lesson.stage.chart.frame_shown.kept
+    click_sample(user, lesson, np.flatnonzero(~kept)[0])
+    assert kept[lesson.step.chosen]
