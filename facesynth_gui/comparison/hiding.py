@@ -6,18 +6,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PyQt6.QtCore import QSignalBlocker
+from PyQt6.QtCore import QSignalBlocker, Qt
 
 from facesynth.arrays import Floats, Image
 from facesynth.evaluation.protocol import Protocol
 from facesynth.imaging import as_bytes, resized
+from facesynth.inspection.photos import short_name
 from facesynth.job import Result
 from facesynth.methods import method_named
 from facesynth.progress import Report
 from facesynth_gui.comparison.page import MethodMenu, Page
 from facesynth_gui.comparison.panels import Panel, Panels
 from facesynth_gui.state import State
-from facesynth_gui.views.parts import button, choice, column, label, row
+from facesynth_gui.views.parts import as_tooltip, button, choice, column, label, row
 
 if TYPE_CHECKING:
     from facesynth.evaluation.hiding import Survey, Trial
@@ -46,7 +47,7 @@ class HidingPage(Page):
         controls = label("Hide", "muted"), self.photo, self.protocol, self.progress
         magnifier = button(self.panels.magnifier, with_text=True)
         self.setLayout(column(row(*controls, magnifier, spacing=8), self.panels))
-        self.photo.currentTextChanged.connect(self.hide_photo)
+        self.photo.currentIndexChanged.connect(lambda: self.hide_photo(self.photo.currentData()))
         self.protocol.currentIndexChanged.connect(self._show)
 
     def hide_photo(self, name: str) -> None:
@@ -62,8 +63,10 @@ class HidingPage(Page):
             self._wanted = names[len(names) // 2] if names else ""
         with QSignalBlocker(self.photo):
             self.photo.clear()
-            self.photo.addItems(names)
-            self.photo.setCurrentIndex(self.photo.findText(self._wanted))
+            for place, name in enumerate(names):
+                self.photo.addItem(short_name(name), name)
+                self.photo.setItemData(place, as_tooltip(name), Qt.ItemDataRole.ToolTipRole)
+            self.photo.setCurrentIndex(self.photo.findData(self._wanted))
         if self._wanted not in names:
             which = f"{self._wanted} does not lie" if names else "No photo lies"
             self.panels.say(f"{which} between two other photos, so it cannot be guessed from them.")
@@ -111,8 +114,8 @@ def _panels(trial: Trial, views: Views) -> list[Panel]:
     shape = views.frame(views.at_most(_HEIGHT))
     beside = tuple(resized(views.photo(name).pixels, shape) for name in trial.between)
     panels = [
-        Panel("The photos on either side", beside, " and ".join(trial.between)),
-        Panel("The truth", (resized(trial.truth, shape),), trial.photo),
+        Panel("The photos on either side", beside, " and ".join(map(short_name, trial.between))),
+        Panel("The truth", (resized(trial.truth, shape),), short_name(trial.photo)),
     ]
     lowest = min(guess.mse for guess in trial.guesses.values())
     for name, guess in trial.guesses.items():

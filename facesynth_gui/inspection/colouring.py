@@ -8,6 +8,7 @@ import pyqtgraph as pg
 
 from facesynth.arrays import Floats, Indices
 from facesynth.export.style import STYLES, in_layers
+from facesynth.inspection.photos import short_name
 from facesynth.snapshot import Snapshot
 
 _RISING = "#2f7fe8", "#8a5fd8", "#d9489a", "#f0642d", "#e8a800"
@@ -51,7 +52,8 @@ def by_photo(snapshot: Snapshot) -> Colouring:
     views = snapshot.samples.views
     order, names = views.poses.order, views.photos.names
     codes = np.argsort(order)[snapshot.samples.photo_of]
-    return Colouring(ramp(_RAINBOW, len(order)), codes, (names[order[0]], names[order[-1]]))
+    ends = short_name(names[order[0]]), short_name(names[order[-1]])
+    return Colouring(ramp(_RAINBOW, len(order)), codes, ends)
 
 
 def by_iteration(snapshot: Snapshot) -> Colouring:

@@ -6,6 +6,7 @@ from PyQt6.QtGui import QColor, QPainter, QShowEvent
 from PyQt6.QtWidgets import QWidget
 
 from facesynth.export.style import REMOVED
+from facesynth.inspection.photos import short_name
 from facesynth.inspection.summary import Tally, by_photo, by_transformation
 from facesynth_gui import theme
 from facesynth_gui.inspection.inspector import Inspector
@@ -60,7 +61,10 @@ class Tallies(Cells):
         box = box.adjusted(4, 0, -6, 0)
         split, end = 0.42 * box.width(), 0.72 * box.width()
         painting.draw_line(
-            painter, tally.label, box.adjusted(0, 0, split - box.width(), 0), colours.text
+            painter,
+            short_name(tally.label),
+            box.adjusted(0, 0, split - box.width(), 0),
+            colours.text,
         )
         painting.draw_line(
             painter, f"{tally.kept}/{tally.total}", box, colours.muted, painting.RIGHT

@@ -1,6 +1,5 @@
 """The photos in pose order, and after them those that were set aside."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,15 +7,13 @@ from PyQt6.QtCore import QModelIndex, QRectF, QSize, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QDropEvent, QHideEvent, QPainter, QPixmap, QShowEvent
 from PyQt6.QtWidgets import QListWidgetItem
 
-from facesynth.inspection.photos import merged
+from facesynth.inspection.photos import merged, short_name
 from facesynth_gui import theme
 from facesynth_gui.state import State
 from facesynth_gui.views import painting
 from facesynth_gui.views.cells import Cells
 from facesynth_gui.views.parts import action, as_tooltip
 
-_SUFFIX = re.compile(r"\.[A-Za-z]\w{1,3}\b")
-_TIME_OR_POSE = re.compile(r"(?<= at )[\d.]+ s$|(?<=\d{5})([+-]\d+){2}$")
 _PICTURE = 64
 _CAPTION = 17
 _PAD = 3
@@ -34,9 +31,7 @@ class _Frame:
 
     @property
     def caption(self) -> str:
-        """A video frame's time, a Pointing'04 photo's tilt and pan, or else the name's stem."""
-        stem = _SUFFIX.sub("", self.mirror_of or self.name)
-        return found[0] if (found := _TIME_OR_POSE.search(stem)) else stem
+        return short_name(self.mirror_of or self.name)
 
     @property
     def description(self) -> str:

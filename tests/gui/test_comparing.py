@@ -87,12 +87,12 @@ def test_the_filmstrip_hides_a_photo(user, window, space, state):
     for place, protocol in enumerate(Protocol):
         page.protocol.setCurrentIndex(place)
         _, truth, *guesses = page.panels.panels
-        assert truth.remark == "1.png"
+        assert truth.remark == "1"
         for panel, guess in zip(guesses, trials[protocol].guesses.values(), strict=True):
             assert panel.remark.startswith(f"MSE {guess.mse:.1f} ")
     user.press(page.photo, Qt.Key.Key_Down)
     user.wait()
-    assert page.panels.panels[1].remark == "2.png"
+    assert page.panels.panels[1].remark == "2"
     window.workspaces.hide_photo("0.png")
     assert page.panels.message.startswith("0.png does not lie between")
 

@@ -1,9 +1,19 @@
-"""What preparation did with the photos. Quick to import."""
+"""What to call the photos, and what preparation did with them. Quick to import."""
 
+import re
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from facesynth.job import Result
+
+_SUFFIX = re.compile(r"\.[A-Za-z]\w{1,3}\b")
+_TIME_OR_POSE = re.compile(r"((?<= at )[\d.]+ s|(?<=\d{5})([+-]\d+){2})( \(mirrored\))?$")
+
+
+def short_name(name: str) -> str:
+    """A video frame's time, a Pointing'04 photo's tilt and pan, or else the name's stem."""
+    stem = _SUFFIX.sub("", name)
+    return found[0] if (found := _TIME_OR_POSE.search(stem)) else stem
 
 
 def remarks(result: "Result", remedy: str = "") -> list[str]:
