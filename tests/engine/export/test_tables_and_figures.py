@@ -2,6 +2,7 @@
 
 import csv
 from dataclasses import replace
+from itertools import combinations
 from xml.etree import ElementTree
 
 import numpy as np
@@ -9,7 +10,9 @@ import PIL.Image
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.text import Text
 
+from facesynth.export import figure
 from facesynth.export.figure import save_map
 from facesynth.export.recipe_text import recipe_from_text, recipe_to_text
 from facesynth.export.style import REMOVED, STYLES
@@ -62,7 +65,11 @@ def test_a_recipe_survives_as_text(recipe):
 def test_an_svg_keeps_its_legend_and_names_as_text(model, tmp_path):
     save_map(model, tmp_path / "a.svg")
     texts = {node.text for node in ElementTree.parse(tmp_path / "a.svg").iterfind(".//{*}text")}
-    assert texts >= {*NAMES, "Photos (5)", f"Removed ({(~model.state.kept).sum()})"}
+    assert texts >= {
+        *(name.removesuffix(".jpg") for name in NAMES),
+        "Photos (5)",
+        f"Removed ({(~model.state.kept).sum()})",
+    }
 
 
 def test_a_pdf_embeds_real_fonts_and_no_date(model, tmp_path):
@@ -89,3 +96,18 @@ def test_every_layer_has_its_own_shape_and_shows_on_white_and_on_dark():
     assert len({style.marker for style in styles}) == len(styles)
     for style in styles:
         assert 3 * luminance("#252525") <= luminance(style.colour) <= luminance("#ffffff") / 3
+
+
+def test_no_words_of_a_figure_overlap_and_none_lacks_a_glyph(model, monkeypatch, tmp_path):
+    drawn = []
+    monkeypatch.setattr(figure, "save_figure", lambda made, *_, **__: drawn.append(made))
+    monkeypatch.setattr(figure, "short_name", lambda name: f"顔{'W' * 12}")
+    crowded = model.state.embedding.copy()
+    crowded[:5] = crowded[0]
+    monkeypatch.setitem(vars(model), "state", replace(model.state, embedding=crowded))
+    save_map(model, tmp_path / "a.png")
+    drawn[0].draw_without_rendering()  # A missing glyph would warn.
+    [axes] = drawn[0].axes
+    words = [*axes.texts, *(inset.xaxis.label for inset in axes.child_axes)]
+    assert len(words) == 10
+    assert not any(a.overlaps(b) for a, b in combinations(map(Text.get_window_extent, words), 2))
