@@ -15,6 +15,7 @@ from facesynth_gui import dialogs
 from facesynth_gui.bookmarks import LONGEST_NAME
 from facesynth_gui.icons import icon
 from facesynth_gui.theme import Theme
+from facesynth_gui.views.keys import KeysDialog
 from facesynth_gui.views.parts import STRETCH, action, button, label, row
 from facesynth_gui.workspaces import Workspace
 
@@ -43,7 +44,7 @@ class Menus(QObject):
         self.bookmarks, self.removals = self._menu("&Bookmarks"), self._menu("&Remove")
         for menu in (self.file, self.edit, self.view, self.bookmarks, self._teach()):
             bar.addMenu(menu)
-        bar.addMenu(self._menu("&Help", about))
+        bar.addMenu(self._menu("&Help", action(self, "&Keys", self._list_keys, "Ctrl+/"), about))
         self._state.origin_changed.connect(self._list_bookmarks)
         self._state.map_changed.connect(self._enable)
         self._state.chores.changed.connect(self._enable)
@@ -129,7 +130,7 @@ class Menus(QObject):
         window, group = self._window, QActionGroup(self)
         self.themes = {}
         for theme in Theme:
-            choice = action(group, theme, partial(window.set_theme, theme), checkable=True)
+            choice = action(group, f"&{theme}", partial(window.set_theme, theme), checkable=True)
             choice.setChecked(theme is window.theme)
             group.addAction(choice)
             self.themes[theme] = choice
@@ -183,7 +184,7 @@ class Menus(QObject):
             text = _as_entry(f"{Path(paths[0]).name}{more}")
             self.recent.addAction(action(self.recent, text, partial(documents.open_paths, paths)))
         self.recent.addSeparator()
-        clear = action(self.recent, "Clear Menu", documents.clear_recent)
+        clear = action(self.recent, "&Clear Menu", documents.clear_recent)
         clear.setEnabled(bool(documents.recent))
         self.recent.addAction(clear)
 
@@ -221,6 +222,15 @@ class Menus(QObject):
         if workspace == Workspace.INSPECT:
             self._forces = [*self._window.workspaces.inspect.selection.forces.values()]
             self.edit.insertActions(self.crop, self._forces)
+
+    def _list_keys(self) -> None:
+        bar, spaces = self._window.menuBar(), self._window.workspaces
+        assert bar
+        groups = {menu.iconText(): [menu] for menu in bar.actions()}
+        if self._state.result:
+            groups["In Inspect"] = spaces.inspect.findChildren(QAction)
+            groups["In Compare"] = spaces.compare.findChildren(QAction)
+        dialogs.accepted(KeysDialog(groups, self._window))
 
     def _about(self) -> None:
         from importlib.metadata import version

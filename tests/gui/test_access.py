@@ -146,6 +146,28 @@ def test_the_dialogs(user, window, check, monkeypatch):
     assert titles == ["Export Animation", "Add Bookmark", "Crop and Alignment"]
 
 
+def test_help_lists_every_key(user, window, check, monkeypatch):
+    listed = set()
+
+    def read(dialog):
+        check(dialog, 2)
+        rows = dialog.tree.findItems("", Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchRecursive)
+        listed.update((row.text(0), row.text(1)) for row in rows)
+
+    user.next_dialog(monkeypatch, read)
+    user.press(window.focusWidget(), Qt.Key.Key_Slash, Qt.KeyboardModifier.ControlModifier)
+    assert listed >= {("Face…", "Ctrl+E"), ("Find", "Ctrl+F")}
+    keys = {action.shortcut().toString() for action in window.findChildren(QAction)}
+    assert keys == {key for _, key in listed}
+
+
+def test_a_theme_is_chosen_by_its_letter(user, window):
+    menu = window.menus.view.actions()[-1].menu()
+    menu.popup(window.pos())
+    user.press(menu, Qt.Key.Key_D)
+    assert window.theme is Theme.DARK
+
+
 def test_each_step_of_the_lesson(teacher, lesson, check):
     for index in range(len(lesson.dots)):
         assert lesson.index == index
