@@ -95,6 +95,11 @@ class State(MapSource):
         return bool(done and done is self.result and Choices.of(done.job) == self.choices)
 
     @property
+    def is_being_replaced(self) -> bool:
+        """Whether other photos are opening, while `result` is still on show."""
+        return bool(self._opening and self.result)
+
+    @property
     def has_unsaved_work(self) -> bool:
         return self.model is not None and not self.undo.isClean()
 
@@ -206,7 +211,7 @@ class State(MapSource):
 
     def _stay(self) -> None:
         """The present work is being changed, so other photos must not take its place unasked."""
-        if self._opening and self.result:
+        if self.is_being_replaced:
             self._stop_learning()
             self._set_notices([Notice("Stopped opening, so as to keep the change that you made.")])
             self.resume()

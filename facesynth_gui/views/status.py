@@ -11,7 +11,7 @@ class StatusBar(QStatusBar):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self.cancel = action(self, "&Cancel", state.cancel, "Esc")
+        self.cancel = action(self, "&Cancel", self._cancel, "Esc")
         self.relearn = action(self, "Learn &Again", state.relearn, "Ctrl+R")
         self.text = label(style="muted")
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -30,10 +30,19 @@ class StatusBar(QStatusBar):
         """Say that something is done, until the next job starts."""
         self.text.setText(text)
 
+    def _cancel(self) -> None:
+        was_opening = self._state.is_being_replaced
+        self._state.cancel()
+        if was_opening and not self._state.is_being_replaced:
+            self.flash("Stopped opening. These are still the earlier photos.")
+
     def _show(self) -> None:
         state = self._state
         worker = state.chores if state.chores.busy else state.learner
-        self.text.setText(f"{worker.doing}…" if worker.busy else self._summary())
+        meanwhile = (
+            " The earlier photos are shown until the new ones are ready." * state.is_being_replaced
+        )
+        self.text.setText(f"{worker.doing}…{meanwhile}" if worker.busy else self._summary())
         self.job.show_job(worker, bool(state.result) and not state.is_final)
         self.relearn.setEnabled(state.result is not None)
         self.cancel.setEnabled(worker.busy)

@@ -130,3 +130,11 @@ def test_an_export_that_fails_ahead_of_a_save_keeps_its_photos_open(
     assert user.destination.exists()
     assert "The disk is full." in window.banner.text.text()
     assert state.choices.edits.left_out == {"4.png"}
+
+
+def test_the_status_says_whose_map_is_shown_while_others_open(user, window, photos):
+    window.documents.open_paths([photos])
+    assert "earlier photos are shown" in window.status.text.text()
+    window.status.cancel.trigger()
+    user.wait()
+    assert window.status.text.text().startswith("Stopped opening")
