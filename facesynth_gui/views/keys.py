@@ -22,7 +22,7 @@ class KeysDialog(QDialog):
         bold = self.font()
         bold.setBold(True)
         for title, commands in groups.items():
-            if rows := [QTreeWidgetItem(each) for each in _listed(commands)]:
+            if rows := [QTreeWidgetItem(each) for each in dict.fromkeys(_listed(commands))]:
                 heading = QTreeWidgetItem(tree, [title])
                 heading.setFont(0, bold)
                 heading.addChildren(rows)
