@@ -14,6 +14,7 @@ from itertools import product
 from multiprocessing import active_children, get_context
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -35,6 +36,14 @@ from facesynth.snapshot import Snapshot
 Row = tuple[str, str, str, str]
 METHODS = ("paper", "motion")
 GRIDS = (4, 8, 12)
+COMMANDS = (
+    "learn",
+    "learn --out a.facesynth --overwrite",
+    "face a.facesynth --out a.png --overwrite",
+    "sweep --out a.gif --overwrite",
+    "sweep --out a.mp4 --overwrite",
+    "evaluate --method motion",
+)
 
 
 def seconds(works: Sequence[Callable[[], object]]) -> float:
@@ -120,7 +129,7 @@ def sweep_rows(root: Path, first_maps: dict[str, window.Figures]) -> Iterator[Ro
 def at_scale(small: Loaded, large: Loaded, method: str) -> tuple[float, float, float, float]:
     """Seconds for the small set, for the large one cold and warm, and peak megabytes.
 
-    For a process of its own. The memory is its own peak and that of each helper process.
+    For a process of its own. The memory is its own peak and that of each worker process.
     """
     parameters = Parameters(method=method)
     few = seconds(5 * [partial(finish, Job(small, parameters))])
@@ -129,10 +138,10 @@ def at_scale(small: Loaded, large: Loaded, method: str) -> tuple[float, float, f
         start = time.perf_counter()
         finish(Job(large, parameters))
         times.append(time.perf_counter() - start)
-    helpers = active_children()
-    peak = sum(map(peak_kilobytes, (os.getpid(), *(helper.pid for helper in helpers))))
-    for helper in helpers:
-        helper.terminate()
+    workers = active_children()
+    peak = sum(map(peak_kilobytes, (os.getpid(), *(worker.pid for worker in workers))))
+    for worker in workers:
+        worker.terminate()
     return few, times[0], times[1], peak / 1024
 
 
@@ -168,12 +177,10 @@ def command_rows() -> Iterator[Row]:
 
     bare = f"Bare Python: {shown(python('-c', ''))}"
     yield "`facesynth --help`", shown(python("-m", "facesynth.cli", "--help")), bare, "No numpy"
-    yield (
-        "`facesynth learn`, built-in sample",
-        shown(python("-m", "facesynth.cli", "learn")),
-        "",
-        "",
-    )
+    with TemporaryDirectory() as folder:
+        for command in COMMANDS:
+            words = [f"{folder}/{word}" if "." in word else word for word in command.split()]
+            yield f"`facesynth {command}`", shown(python("-m", "facesynth.cli", *words)), "", ""
 
 
 def main() -> None:

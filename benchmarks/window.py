@@ -38,7 +38,8 @@ METHODS = "motion", "paper"
 PEOPLE = 2, 4, 6, 8, 10, 12, 14
 LAUNCHES = 9
 FRAMES = 240
-CANCEL_AFTER = 0.02, 0.05, 0.1, 0.2, 0.4, 0.8
+CANCEL_AFTER = {0: (0.02, 0.05, 0.1, 0.2, 0.4), None: (0.5, 1.5, 2, 2.5, 3.5, 5, 6.5)}
+"""Seconds, for one turn and for the whole grid."""
 USER: Any = QTest
 """Its stubs take these static functions for methods."""
 LEFT = Qt.MouseButton.LeftButton
@@ -200,6 +201,9 @@ def _stalls(folder: str) -> Figures:
             "exporting the map": exports.map,
             "saving": window.documents.save,
             "preparing the lesson": teach.start,
+            "leaving it": lambda: teach.lesson and teach.lesson.close(),
+            "opening a grid": partial(state.open, Source((Path(folder),), tilt=None)),
+            "relearning it by `paper`": partial(state.set_parameters, "", method="paper"),
         }
         with patch.multiple(
             dialogs,
@@ -214,8 +218,8 @@ def _cancel(method: str, folder: str) -> Figures:
     with shown_window() as window:
         settle(window, partial(_open, window, method))
         learner, waits = window.state.learner, []
-        for delay in CANCEL_AFTER:
-            _open(window, method, folder)
+        for tilt, delay in ((tilt, at) for tilt, delays in CANCEL_AFTER.items() for at in delays):
+            window.state.open(Source((Path(folder),), tilt=tilt))
             USER.qWait(round(1000 * delay))
             window.status.cancel.trigger()
             learner.call("Idling", lambda report: None, lambda _: None)
