@@ -13,7 +13,6 @@ from PyQt6.QtWidgets import QApplication
 
 from benchmarks.window import shown_window, wait_until
 from facesynth.inputs.source import Source
-from facesynth_gui.lesson.teach import Teach
 from facesynth_gui.lesson.window import LessonWindow
 from facesynth_gui.window import Window
 
@@ -26,7 +25,7 @@ def milliseconds_for(lesson: LessonWindow, key: Qt.Key) -> float:
 
 
 def measure(window: Window, source: Source) -> None:
-    teach = window.findChild(Teach)
+    teach = window.teach
     window.state.open(source)
     wait_until(lambda: not window.state.learner.busy)
     if not window.state.result:

@@ -30,7 +30,6 @@ import facesynth_gui
 from facesynth.inputs.source import Source
 from facesynth_gui import dialogs
 from facesynth_gui.app import prepare_interpreter
-from facesynth_gui.lesson.teach import Teach
 from facesynth_gui.window import Window
 from facesynth_gui.workspaces import Workspace
 
@@ -187,8 +186,7 @@ def _drag(method: str) -> Figures:
 
 def _stalls(folder: str) -> Figures:
     with shown_window() as window, TemporaryDirectory() as scratch:
-        state, exports, teach = window.state, window.exports, window.findChild(Teach)
-        assert teach
+        state, exports, teach = window.state, window.exports, window.teach
         jobs: dict[str, Callable[[], object]] = {
             "opening the built-in sample": partial(_open, window, "motion"),
             "opening Inspect": partial(window.workspaces.go_to, Workspace.INSPECT),

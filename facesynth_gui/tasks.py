@@ -148,11 +148,9 @@ def download(report: Report) -> Path:
 
 
 def _thumbnails(views: Views, report: Report) -> dict[str, Image]:
-    from facesynth.imaging import cut, resized
+    from facesynth.imaging import resized
 
-    pictures = [
-        (photo.name, cut(photo.pixels, views.photos.focus)) for photo in views.photos.photos
-    ]
+    pictures = list(zip(views.photos.names, views.photos.focused, strict=True))
     pictures += [(aside.photo.name, aside.photo.pixels) for aside in views.photos.set_aside]
     small = {}
     for name, picture in counted(pictures, "Making thumbnails", report):

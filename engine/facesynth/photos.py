@@ -68,3 +68,8 @@ class PhotoSet:
         """Height and width of every photo."""
         height, width = self.photos[0].pixels.shape[:2]
         return height, width
+
+    @property
+    def focused(self) -> list[Image]:
+        """The part of each photo that learning attends to."""
+        return [photo.pixels[self.focus.slices(*self.shape)] for photo in self.photos]

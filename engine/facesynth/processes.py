@@ -14,6 +14,7 @@ from threading import Thread
 from typing import TypeVar
 
 from facesynth.progress import Report, counted
+from facesynth.threads import runs
 
 T = TypeVar("T")
 
@@ -34,9 +35,8 @@ def share_out(calls: Sequence[Callable[[], T]], doing: str, report: Report, many
     """
     if len(calls) < many:
         return _each(calls, doing, report)
-    runs = [calls[start : start + _RUN] for start in range(0, len(calls), _RUN)]
-    results = run_all([partial(_each, run, doing) for run in runs], doing, report)
-    return list(chain.from_iterable(results))
+    tasks = [partial(_each, calls[run], doing) for run in runs(len(calls), _RUN)]
+    return list(chain.from_iterable(run_all(tasks, doing, report)))
 
 
 def _each(calls: Sequence[Callable[[], T]], doing: str, report: Report) -> list[T]:
@@ -76,7 +76,7 @@ def run_all(
         ending.callback(wait, [work], _WIND_DOWN_SECONDS)
         folder = ending.enter_context(TemporaryDirectory(prefix="facesynth-"))
         # A daemon, since joblib waits for ever on a pool that Python's exit has shut down.
-        Thread(target=collect, args=[Path(folder)], daemon=True).start()
+        Thread(target=collect, name="collector", args=[Path(folder)], daemon=True).start()
         while not work.done():
             report(doing, len(results) / len(tasks))
             wait([work], _REPORT_SECONDS)

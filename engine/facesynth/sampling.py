@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from facesynth.errors import FaceSynthError
-from facesynth.imaging import cut, grey, resized, shape_with
+from facesynth.imaging import grey, resized, shape_with
 from facesynth.motion.fields import rescaled
 from facesynth.motion.morph import Motion, blended
 from facesynth.parameters import Parameters
@@ -59,7 +59,7 @@ def make_samples(
     """Render the photos, then these recipes, at the learning size."""
     recipes = (*map(Recipe, views.photos.names), *auxiliary)
     check_count(len(recipes), parameters)
-    focused = [cut(photo.pixels, views.photos.focus) for photo in views.photos.photos]
+    focused = views.photos.focused
     shape = shape_with(parameters.pixels, focused[0].shape)
     pixels = np.empty((len(recipes), *shape), np.float32)
     twins = twins_among(recipes)

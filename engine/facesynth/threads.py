@@ -4,6 +4,7 @@ BLAS's own threads wait for one another at every small product, and spin for a w
 takes a core from the window, and is many times slower whenever something else wants one.
 """
 
+import math
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -23,6 +24,12 @@ R = TypeVar("R")
 _THREADS = min(os.cpu_count() or 1, 4)
 
 _lock, _limit, _holders = Lock(), ExitStack(), 0
+
+
+def runs(count: int, most: int) -> list[slice]:
+    """That many rows, cut into even pieces of at most `most`."""
+    pieces = math.ceil(count / most)
+    return [slice(count * i // pieces, count * (i + 1) // pieces) for i in range(pieces)]
 
 
 def spread(work: Callable[[T], R], pieces: Sequence[T], doing: str, report: Report) -> list[R]:

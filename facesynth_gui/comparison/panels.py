@@ -12,7 +12,7 @@ from facesynth.photos import Box
 from facesynth_gui import theme
 from facesynth_gui.views import painting
 from facesynth_gui.views.chart import Chart
-from facesynth_gui.views.parts import ARROWS, action
+from facesynth_gui.views.parts import ARROWS, ZOOM_KEYS, action
 
 _LENS = "#f08c00"
 _GAP = 12
@@ -22,7 +22,7 @@ _INSET = 0.5
 _OVERHANG = 0.22
 """How far it juts out to the right, as a share of the width, to leave the mouth clear."""
 _KEY_STEP = 0.02
-_ZOOMS = {Qt.Key.Key_Plus.value: 1.2, Qt.Key.Key_Equal.value: 1.2, Qt.Key.Key_Minus.value: 1 / 1.2}
+_ZOOM_STEP = 1.2
 
 
 class Panel(NamedTuple):
@@ -138,8 +138,8 @@ class Panels(Chart):
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event and event.key() in ARROWS:
             self._move(self._centre + ARROWS[event.key()] * _KEY_STEP)
-        elif event and event.key() in _ZOOMS:
-            self._zoom(_ZOOMS[event.key()])
+        elif event and event.key() in ZOOM_KEYS:
+            self._zoom(_ZOOM_STEP ** ZOOM_KEYS[event.key()])
         else:
             super().keyPressEvent(event)
 

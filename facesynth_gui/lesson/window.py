@@ -22,7 +22,7 @@ from facesynth_gui.lesson.stage import Stage
 from facesynth_gui.lesson.steps import STEPS
 from facesynth_gui.lesson.steps.step import Step
 from facesynth_gui.state import State
-from facesynth_gui.views.parts import STRETCH, column, label, named, row
+from facesynth_gui.views.parts import STRETCH, ZOOM_KEYS, column, label, named, row
 from facesynth_gui.worker import Worker, unhurried
 
 _DESIGN = 1280, 720
@@ -31,7 +31,7 @@ _TYPE = 18
 _PRESENTING = 1.17
 _STYLE = Template((Path(__file__).parent / "style.qss").read_text("utf-8"))
 _PLAYGROUND = len(STEPS) - 1
-_ZOOMS: dict[int, float] = {Qt.Key.Key_Plus: 1.4, Qt.Key.Key_Equal: 1.4, Qt.Key.Key_Minus: 1 / 1.4}
+_ZOOM_STEP = 1.4
 
 
 class LessonWindow(QWidget):
@@ -246,10 +246,10 @@ class LessonWindow(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         """Up and Down work the step's first slider, and + and - zoom its maps."""
-        if event and (factor := _ZOOMS.get(event.key())):
+        if event and (steps := ZOOM_KEYS.get(event.key())):
             for chart in self.stage.chart, self.stage.second_chart:
                 if chart.isVisible():
-                    chart.zoom(factor, chart.pointer)
+                    chart.zoom(_ZOOM_STEP**steps, chart.pointer)
         slider = self.step and self.step.controls.findChild(Slider)
         if event and slider and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             slider.bar.keyPressEvent(event)

@@ -32,6 +32,8 @@ ARROWS: dict[int, QPointF] = {
     Qt.Key.Key_Up: QPointF(0, -1),
     Qt.Key.Key_Down: QPointF(0, 1),
 }
+ZOOM_KEYS: dict[int, int] = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
+"""One step in or out."""
 TABBING = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 
 W = TypeVar("W", bound=QWidget)

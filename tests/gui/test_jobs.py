@@ -86,22 +86,31 @@ def test_what_a_replaced_job_already_sent_is_dropped(qtbot):
     assert taken == ["new"]
 
 
+@pytest.fixture
+def save_behind_export(user, window, state, photos, tmp_path, monkeypatch):
+    """Export a sheet made by this function, then save and open. The export waits for the event."""
+
+    def start(make_sheet):
+        go_on = threading.Event()
+
+        def held_up(frames, report):
+            assert go_on.wait(30)
+            return make_sheet(frames, report=report)
+
+        monkeypatch.setattr(pictures, "contact_sheet", held_up)
+        state.leave_out("4.png")
+        user.destination = tmp_path / "sheet.png"
+        window.exports.contact_sheet()
+        user.answer, user.destination = dialogs.Button.Save, tmp_path / "work.facesynth"
+        window.documents.open_paths([photos])
+        return go_on
+
+    return start
+
+
 @pytest.mark.parametrize("is_cancelled", [False, True])
-def test_a_save_waits_for_an_export(
-    user, window, state, photos, tmp_path, monkeypatch, is_cancelled
-):
-    sheet, go_on = pictures.contact_sheet, threading.Event()
-
-    def slow_sheet(frames, report):
-        assert go_on.wait(30)
-        return sheet(frames, report=report)
-
-    monkeypatch.setattr(pictures, "contact_sheet", slow_sheet)
-    state.leave_out("4.png")
-    user.destination = tmp_path / "sheet.png"
-    window.exports.contact_sheet()
-    user.answer, user.destination = dialogs.Button.Save, tmp_path / "work.facesynth"
-    window.documents.open_paths([photos])
+def test_a_save_waits_for_an_export(user, window, tmp_path, save_behind_export, is_cancelled):
+    go_on = save_behind_export(pictures.contact_sheet)
     if is_cancelled:
         window.status.cancel.trigger()
     go_on.set()
@@ -111,21 +120,12 @@ def test_a_save_waits_for_an_export(
 
 
 def test_an_export_that_fails_ahead_of_a_save_keeps_its_photos_open(
-    user, window, state, photos, tmp_path, monkeypatch
+    user, window, state, save_behind_export
 ):
-    go_on = threading.Event()
-
     def failing_sheet(frames, report):
-        assert go_on.wait(30)
         raise FaceSynthError("The disk is full.")
 
-    monkeypatch.setattr(pictures, "contact_sheet", failing_sheet)
-    state.leave_out("4.png")
-    user.destination = tmp_path / "sheet.png"
-    window.exports.contact_sheet()
-    user.answer, user.destination = dialogs.Button.Save, tmp_path / "work.facesynth"
-    window.documents.open_paths([photos])
-    go_on.set()
+    save_behind_export(failing_sheet).set()
     user.wait()
     assert user.destination.exists()
     assert "The disk is full." in window.banner.text.text()

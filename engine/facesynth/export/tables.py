@@ -60,7 +60,7 @@ def _write_arrays(state: Snapshot, edits: Edits, path: Path) -> None:
         embedding=state.embedding,
         neighbours=state.neighbours,
         weights=state.weights,
-        pixels=samples.pixels.reshape(-1, *samples.shape),
+        pixels=samples.pictures,
         order=np.array(samples.views.poses.order),
         **arrays,
     )

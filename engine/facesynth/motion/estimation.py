@@ -8,7 +8,6 @@ from functools import partial
 import numpy as np
 
 from facesynth.arrays import Floats, Image
-from facesynth.imaging import cut
 from facesynth.motion.likeness import step_between
 from facesynth.motion.morph import Motion
 from facesynth.motion.pair import moves_between, reduced
@@ -40,8 +39,7 @@ def _estimate(
     views: Views, links: Sequence[Link], report: Report, wide: bool
 ) -> dict[Link, Floats]:
     focus, places = views.photos.focus, views.poses.places
-    photos = counted(views.photos.photos, _DOING, report)
-    images = [reduced(cut(photo.pixels, focus)) for photo in photos]
+    images = [reduced(image) for image in counted(views.photos.focused, _DOING, report)]
     if places is None:
         pairs = list(links)
         headings = [math.pi / 2 if _nods(views.poses.links, images) else 0.0] * len(links)

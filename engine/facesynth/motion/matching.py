@@ -10,7 +10,7 @@ from facesynth.imaging import Shape, resized, shape_with
 from facesynth.progress import Report
 from facesynth.recipes import Kind
 from facesynth.samples import Samples
-from facesynth.threads import spread
+from facesynth.threads import runs, spread
 
 _DOING = "Placing samples"
 _PIXELS = 560
@@ -47,8 +47,7 @@ def _match(samples: Samples, report: Report) -> Matches:
 
     costs, offsets = np.empty((2, len(samples), len(spine)), np.float32)
 
-    def place(start: int) -> None:
-        rows = slice(start, start + _BLOCK)
+    def place(rows: slice) -> None:
         block = small[rows].reshape(-1, templates.shape[1])
         pull = block @ slopes.T - bias
         fine = np.clip(pull / steepness, -0.7, 0.7)
@@ -58,7 +57,7 @@ def _match(samples: Samples, report: Report) -> Matches:
         costs[rows] = left.min(axis=1) + (block**2).sum(axis=1, keepdims=True)
         offsets[rows] = _WHOLE[best] + np.take_along_axis(fine, best[:, None], axis=1)[:, 0]
 
-    spread(place, range(0, len(samples), _BLOCK), _DOING, report)
+    spread(place, runs(len(samples), _BLOCK), _DOING, report)
     return Matches(spine, costs.clip(0), offsets * (samples.shape[1] / width))
 
 
@@ -76,9 +75,8 @@ def _band(pictures: Floats, shape: Shape, report: Report) -> Floats:
 
     blurs = [(along(0, sigma), along(1, sigma).T) for sigma in (0.6, 2.5)]
 
-    def band(some: Floats) -> Floats:
-        fine, coarse = (down @ some @ across for down, across in blurs)
+    def band(rows: slice) -> Floats:
+        fine, coarse = (down @ pictures[rows] @ across for down, across in blurs)
         return fine - coarse
 
-    pieces = np.array_split(pictures, len(pictures) // _BLOCK + 1)
-    return np.concatenate(spread(band, pieces, _DOING, report))
+    return np.concatenate(spread(band, runs(len(pictures), _BLOCK), _DOING, report))

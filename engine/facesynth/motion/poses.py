@@ -9,7 +9,6 @@ from itertools import pairwise
 import numpy as np
 
 from facesynth.arrays import Floats, Indices
-from facesynth.imaging import cut
 from facesynth.motion.likeness import Likeness, compare
 from facesynth.motion.route import shortest_loop, shortest_path
 from facesynth.motion.sheet import geodesics, sheet_places
@@ -54,7 +53,7 @@ class Poses:
 
 def find_poses(photos: PhotoSet, report: Report = silent) -> Poses:
     """Put the photos in pose order, and tell whether they form a line, a ring or a sheet."""
-    images = [cut(photo.pixels, photos.focus) for photo in photos.photos]
+    images = photos.focused
     likeness = compare(images, report)
     loop = shortest_loop(likeness.costs)
     if _goes_round(loop, likeness):

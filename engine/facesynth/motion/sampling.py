@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from facesynth.imaging import as_bytes, cut, shape_with, thumbnail
+from facesynth.imaging import as_bytes, shape_with, thumbnail
 from facesynth.motion.embedding import embed_along_spine
 from facesynth.motion.estimation import estimate_motion
 from facesynth.motion.mirroring import symmetry
@@ -48,7 +48,7 @@ def _rigid(views: Views, parameters: Parameters) -> list[Recipe]:
 
 def _recentring(views: Views, pixels: int) -> float:
     """The shift that makes a flip a mirror image about the sitter's axis, not the frame's."""
-    images = [cut(photo.pixels, views.photos.focus) for photo in views.photos.photos]
+    images = views.photos.focused
     shape = shape_with(pixels, images[0].shape)
     _, axis = symmetry(as_bytes(np.mean([thumbnail(image, shape) for image in images], axis=0)))
     # A parting alone pulls the axis a little way. Past the limit, the border smears too much.

@@ -1,4 +1,4 @@
-"""Find photos that show the same moment: copies, re-saved or thumbnail files, and bursts."""
+"""Find photos that show the same moment: copies, re-saved or resized files, and bursts."""
 
 from collections.abc import Sequence
 

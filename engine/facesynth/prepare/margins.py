@@ -10,7 +10,7 @@ import numpy as np
 
 from facesynth.arrays import Floats, Image, Mask
 from facesynth.prepare.exposure import gains
-from facesynth.prepare.frame import Placement, View, covered, cut_out
+from facesynth.prepare.frame import Placement, View, covered, cut_out, usual_values
 from facesynth.progress import Report, counted
 
 SIDE = 96
@@ -44,7 +44,7 @@ def widened(
 def _head(photos: Floats, inside: Mask) -> Mask:
     """The largest patch that moves, without the shoulders, which run out of any frame."""
     photos = photos * gains(photos[:, ::3, ::3])[:, None, None]
-    usual = np.median(photos[:: 1 + len(photos) // 48], axis=0)
+    usual = usual_values(photos[:: 1 + len(photos) // 48])
     differs = inside & (np.abs(photos - usual).max(axis=3) > CHANGE)
     # An edge that is slightly out of line differs only along a thin strip.
     solid = [cv2.morphologyEx(d.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3))) for d in differs]

@@ -1,14 +1,15 @@
 """Distances, nearest neighbours, Eq. 3's weights, and Algorithm 1's test."""
 
-import math
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import numpy as np
 
 from facesynth.arrays import Floats, Indices, Mask
 from facesynth.progress import Report, silent
-from facesynth.threads import spread
+from facesynth.threads import runs, spread
 
+_BLOCK = 512
+"""Rows handled at once, which bounds memory and the wait for a cancel."""
 _MEASURING = "Measuring distances"
 
 
@@ -17,7 +18,7 @@ def squared_distances(points: Floats, report: Report = silent) -> Floats:
     # Centring keeps single precision from cancelling the small distances away.
     mean = points.mean(axis=0)
     gram = np.empty((len(points), len(points)), points.dtype)
-    blocks = _blocks(len(points))
+    blocks = runs(len(points), _BLOCK)
 
     def multiply(pair: tuple[slice, slice]) -> None:
         rows, columns = pair
@@ -62,7 +63,7 @@ def distances_with_mirrors(
             columns, 1
         )
 
-    spread(assemble, _blocks(len(source), 64), _MEASURING, report)
+    spread(assemble, runs(len(source), 64), _MEASURING, report)
     return distances
 
 
@@ -80,7 +81,7 @@ def nearest(
         order = np.argsort(np.take_along_axis(block, best, axis=1), axis=1, kind="stable")
         found[some] = np.take_along_axis(best, order, axis=1)
 
-    spread(find, _blocks(len(rows)), "Finding neighbours", report)
+    spread(find, runs(len(rows), _BLOCK), "Finding neighbours", report)
     return found
 
 
@@ -125,9 +126,3 @@ def barycentric_weights(between: Floats, to_target: Floats, ridge: float) -> Flo
     gram += (ridge * trace + 1e-12) * np.eye(gram.shape[-1])
     weights = np.linalg.solve(gram, np.ones((*gram.shape[:-1], 1)))[..., 0]
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
-
-
-def _blocks(count: int, most: int = 512) -> list[slice]:
-    """Even runs of rows to handle at once, which bounds memory and the wait for a cancel."""
-    edges = np.linspace(0, count, math.ceil(count / most) + 1).astype(int).tolist()
-    return [slice(*ends) for ends in pairwise(edges)]

@@ -5,7 +5,7 @@ import numpy as np
 from facesynth.arrays import Floats, Indices, Mask
 from facesynth.progress import silent
 from facesynth.stages.neighbours import barycentric_weights
-from facesynth.threads import spread
+from facesynth.threads import runs, spread
 
 _DISTANCES_AT_ONCE = 400_000
 
@@ -51,6 +51,6 @@ def with_estimates(
         weights = barycentric_weights(between, np.take_along_axis(away, best, axis=1), ridge=1e-2)
         estimated[rows] = np.einsum("nk,nkd->nd", weights, embedding[near])
 
-    pieces = np.array_split(rest, len(rest) * len(known) // _DISTANCES_AT_ONCE + 1)
+    pieces = [rest[run] for run in runs(len(rest), _DISTANCES_AT_ONCE // len(known))]
     spread(estimate, pieces, "Placing samples", silent)
     return estimated

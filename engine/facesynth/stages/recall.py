@@ -6,7 +6,7 @@ import numpy as np
 
 from facesynth.arrays import Floats, Indices
 from facesynth.progress import Report
-from facesynth.threads import spread
+from facesynth.threads import runs, spread
 
 _PIECE = 128
 
@@ -29,5 +29,5 @@ class Recall:
 
         keys = [group.tobytes() for group in groups]
         new = groups[[key not in known for key in keys]]
-        spread(learn, [new[i : i + _PIECE] for i in range(0, len(new), _PIECE)], doing, report)
+        spread(learn, [new[run] for run in runs(len(new), _PIECE)], doing, report)
         return np.array([known[key] for key in keys])

@@ -8,7 +8,7 @@ from facesynth.arrays import Floats, Indices, Mask
 from facesynth.progress import Report, silent
 from facesynth.stages.features import Basis, on_lattice
 from facesynth.stages.recall import Recall
-from facesynth.threads import spread
+from facesynth.threads import runs, spread
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,12 +51,11 @@ def measure(pictures: Floats, basis: Basis, stride: int, report: Report = silent
     features = np.empty((*pixels.shape, count), pictures.dtype)
     grams = np.empty((len(pictures), count, count), pictures.dtype)
 
-    def describe(start: int) -> None:
-        rows = slice(start, start + 8)
+    def describe(rows: slice) -> None:
         features[rows] = basis.features(pictures[rows], stride)
         grams[rows] = features[rows].mT @ features[rows]
 
-    spread(describe, range(0, len(pictures), 8), "Describing patches", report)
+    spread(describe, runs(len(pictures), 8), "Describing patches", report)
     return Lattice(basis, pixels, features, grams, pixels.shape[1] / pictures[0].size)
 
 
