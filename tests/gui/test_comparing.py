@@ -26,7 +26,7 @@ def space(user, window, monkeypatch, qtbot):
             switch.trigger()
     yield space
     space.evaluation.worker.close()
-    qtbot.waitUntil(lambda: not any("PoolExecutor" in t.name for t in threading.enumerate()))
+    qtbot.waitUntil(lambda: not any(t.name == "collector" for t in threading.enumerate()))
 
 
 def visit(user, page):
