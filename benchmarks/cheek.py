@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from facesynth.arrays import Floats, Image
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import blurred, grey
+from facesynth.base.photos import Loaded, Photo
+from facesynth.base.progress import silent
 from facesynth.bust import mark_position, render
+from facesynth.core.parameters import Parameters
+from facesynth.core.transformations.flip import Flip
 from facesynth.evaluation.results import markdown
-from facesynth.imaging import blurred, grey
-from facesynth.job import Job, finish
+from facesynth.learning.job import Job, finish
+from facesynth.learning.model import Model
 from facesynth.methods import method_named
-from facesynth.model import Model
-from facesynth.parameters import Parameters
-from facesynth.photos import Loaded, Photo
-from facesynth.progress import silent
-from facesynth.recipes import Kind
 
 PANS = range(-90, 91, 15)
 HEIGHT = 256
@@ -36,7 +36,7 @@ def row(method: str) -> list[str]:
     judge = method_named(method).judge
     assert judge
     showing = [pan for pan in PANS if mark_position(pan)]
-    flips = [r for r in marked.samples.recipes if r.kind is Kind.FLIP and int(r.photo) in showing]
+    flips = [r for r in marked.samples.recipes if r.kind == Flip.kind and int(r.photo) in showing]
     raw = [judge.residuals(m.state, silent)[0][[m.samples.index[r] for r in flips]] for m in models]
 
     found = []

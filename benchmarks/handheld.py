@@ -10,15 +10,15 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.pointing import sweep
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
+from facesynth.base.photos import Photo
+from facesynth.base.progress import silent
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
-from facesynth.motion.poses import find_poses
-from facesynth.photos import Photo
+from facesynth.pose.ordering import find_layout
 from facesynth.prepare.camera import camera_movement
 from facesynth.prepare.frame import Placement, Shape
 from facesynth.prepare.steps import prepare
-from facesynth.progress import silent
 
 SHIFT, ROLL, SCALE, EXPOSURE = 0.05, 4.0, 0.06, 0.15
 SIZES = (0.8, 1.0, 1.5, 2.0)
@@ -93,7 +93,7 @@ def trial(turn: Sequence[Photo], rng: np.random.Generator) -> tuple[float, float
     shape = turn[0].pixels.shape
     before, after = (background_motion(photos, transforms, at, shape) for at in (None, placements))
     prepared = prepare(sorted(photos, key=lambda photo: photo.name))
-    found = [prepared.names[index] for index in find_poses(prepared).order]
+    found = [prepared.names[index] for index in find_layout(prepared).order]
     return before, after, [photo.name for photo in photos] in (found, found[::-1])
 
 

@@ -15,14 +15,14 @@ from scipy.optimize import minimize, nnls
 from skimage.metrics import structural_similarity
 
 from benchmarks.pointing import sweep
-from facesynth.arrays import Floats, Image
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import grey, resized
+from facesynth.base.photos import Loaded, Photo
 from facesynth.bust import render
+from facesynth.core.parameters import Parameters
 from facesynth.evaluation.models import models_of
 from facesynth.evaluation.results import markdown
-from facesynth.imaging import grey, resized
-from facesynth.job import Job
-from facesynth.parameters import Parameters
-from facesynth.photos import Loaded, Photo
+from facesynth.learning.job import Job
 
 METHODS = ("motion", "flow", "fade")
 PEOPLE = range(1, 16)
@@ -108,7 +108,8 @@ def main() -> None:
     methods = [f"`{method}`, midway / best" for method in METHODS]
     print(
         markdown(
-            ["Views", *methods, "Best over `flow`", "SSIM (`flow`)", "Sharpness (`flow`)"], table
+            ["PosedPhotos", *methods, "Best over `flow`", "SSIM (`flow`)", "Sharpness (`flow`)"],
+            table,
         )
     )
 

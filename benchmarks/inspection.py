@@ -17,11 +17,11 @@ from PyQt6.QtCore import QPoint, Qt
 from PyQt6.QtWidgets import QWidget
 
 from benchmarks.window import LEFT, USER, repaint, settle, shown_window
+from facesynth.core.parameters import Parameters
 from facesynth.evaluation.results import markdown
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
-from facesynth.job import Job, finish
-from facesynth.parameters import Parameters
+from facesynth.learning.job import Job, finish
 from facesynth_gui.inspection.colouring import By
 from facesynth_gui.inspection.map import Tool
 from facesynth_gui.inspection.rows import Column
@@ -37,7 +37,7 @@ Step = Callable[[int], object]
 
 
 def write_photos(folder: Path) -> None:
-    """Views between those of the built-in sample."""
+    """PosedPhotos between those of the built-in sample."""
     model = finish(Job(load(Source())))[1]
     for number, position in enumerate(np.linspace(0, model.gaps, PHOTOS)):
         face = model.face(model.point_at(position))

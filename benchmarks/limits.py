@@ -18,14 +18,14 @@ import av
 import cv2
 import numpy as np
 
-from facesynth.arrays import Image
+from facesynth.base.arrays import Image
+from facesynth.base.imaging import resized
+from facesynth.core.parameters import specs
 from facesynth.evaluation.results import markdown
 from facesynth.export.limits import MAX_FRAMES, MAX_HEIGHT
-from facesynth.imaging import resized
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import MAX_MEGAPIXELS, MAX_PHOTOS, MAX_VIDEO_MINUTES, Source
-from facesynth.job import Job, finish
-from facesynth.parameters import specs
+from facesynth.learning.job import Job, finish
 
 CAP_BYTES = 4 * 2**30
 CAP_SECONDS = 600

@@ -10,12 +10,12 @@ from scipy.stats import spearmanr
 
 from benchmarks.pointing import sweep
 from facesynth import FaceManifold
-from facesynth.arrays import Floats, Indices
+from facesynth.base.arrays import Floats, Indices
+from facesynth.core.snapshot import Reason
 from facesynth.evaluation.experiment import people_in
 from facesynth.evaluation.results import markdown
 from facesynth.inputs.source import Source
-from facesynth.motion.route import shortest_path
-from facesynth.snapshot import Reason
+from facesynth.pose.tours import shortest_path
 
 HEADINGS = (
     *("Person", "Rank correlation", "Thickness", "Widest gap"),

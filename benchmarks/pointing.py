@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from facesynth.base.photos import Photo
 from facesynth.inputs.loading import load
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import Source
-from facesynth.photos import Photo
 
 
 def sweep(root: Path, person: int, tilt: int = 0, full_frame: bool = False) -> tuple[Photo, ...]:

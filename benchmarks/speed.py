@@ -19,19 +19,19 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks import window
+from facesynth.base.photos import Loaded, Photo
+from facesynth.base.progress import silent
 from facesynth.bust import render
-from facesynth.edits import Edits
+from facesynth.core.edits import Edits
+from facesynth.core.parameters import Parameters
+from facesynth.core.snapshot import Snapshot
+from facesynth.core.transformations.rotation import Rotation
 from facesynth.evaluation.results import markdown
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
-from facesynth.job import Job, finish
-from facesynth.paper.embedding import embed_by_ltsa
-from facesynth.parameters import Parameters
-from facesynth.photos import Loaded, Photo
-from facesynth.pipeline import linked
-from facesynth.progress import silent
-from facesynth.recipes import Kind
-from facesynth.snapshot import Snapshot
+from facesynth.learning.job import Job, finish
+from facesynth.learning.loop import linked
+from facesynth.methods.paper.embedding import embed_by_ltsa
 
 Row = tuple[str, str, str, str]
 METHODS = ("paper", "motion")
@@ -67,7 +67,7 @@ def against(work: str, ours: float, peer: str, theirs: float, target: str) -> Ro
 def changes(job: Job, state: Snapshot) -> dict[str, Job]:
     """Under `paper`, the low threshold sets off a run of removals that lasts many iterations."""
     low = float(np.quantile(state.residuals[state.kept], 0.95))
-    some = np.flatnonzero(state.kept & (state.samples.kinds == Kind.ROTATE))[:10]
+    some = np.flatnonzero(state.kept & (state.samples.kinds == Rotation.kind))[:10]
     edits = Edits(forced_out=frozenset(state.samples.recipes[i] for i in some))
     thresholds = {"a threshold of 1.5": 1.5, "one that 5% more fail": low}
     return {"an edit": replace(job, edits=edits)} | {

@@ -10,8 +10,8 @@ import numpy as np
 
 from benchmarks.handheld import PEOPLE, hand_held
 from benchmarks.pointing import sweep
-from facesynth.arrays import Image
-from facesynth.photos import Photo
+from facesynth.base.arrays import Image
+from facesynth.base.photos import Photo
 from facesynth.prepare.steps import prepare
 
 TILTS = (-60, -30, -15, 0, 15, 30, 60)

@@ -7,14 +7,14 @@ from itertools import product
 from pathlib import Path
 
 from facesynth.cli.console import Console
+from facesynth.core.parameters import Parameters
 from facesynth.evaluation.experiment import evaluate, people_in
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.results import Summary, markdown, summarize
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
-from facesynth.job import Job
+from facesynth.learning.job import Job
 from facesynth.methods import method_names
-from facesynth.parameters import Parameters
 
 PUBLISHED = {
     "lsml-sparse": 481.69,

@@ -245,7 +245,7 @@ def _decode_and_learn(folder: str) -> Figures:
     import PIL.Image
 
     from facesynth.inputs.loading import load
-    from facesynth.job import Job, finish
+    from facesynth.learning.job import Job, finish
 
     job = Job(load(Source()))
     finish(job)

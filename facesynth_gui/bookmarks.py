@@ -5,7 +5,7 @@ from dataclasses import replace
 from PyQt6.QtCore import QObject, Qt
 from PyQt6.QtWidgets import QInputDialog, QLineEdit, QWidget
 
-from facesynth.bookmarks import Bookmark
+from facesynth.core.bookmarks import Bookmark
 from facesynth_gui import dialogs
 from facesynth_gui.state import State
 from facesynth_gui.views.map.view import MapView

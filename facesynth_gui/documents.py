@@ -8,9 +8,9 @@ from pathlib import Path
 from PyQt6.QtCore import QObject, QSettings, pyqtSignal
 from PyQt6.QtWidgets import QFileDialog, QWidget
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.progress import Report
 from facesynth.inputs.source import ARCHIVE_SUFFIXES, SUFFIXES, Source
-from facesynth.progress import Report
 from facesynth_gui import dialogs, tasks
 from facesynth_gui.dialogs import Button
 from facesynth_gui.state import Notice, State
@@ -76,7 +76,7 @@ class Documents(QObject):
         question = "Download Pointing’04, the paper’s data set?"
         detail = f"It comes from {URL} and is kept for next time.\n\nIf you use it, cite {CITATION}"
         if dialogs.ask(self._window, question, detail, Button.Yes | Button.Cancel) == Button.Yes:
-            self._state.chores.call("Downloading", tasks.download, lambda f: self.open_paths([f]))
+            self._state.writer.call("Downloading", tasks.download, lambda f: self.open_paths([f]))
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         if path := self._state.origin.project:
@@ -134,7 +134,7 @@ class Documents(QObject):
         job = replace(shown.job, parameters=state.choices.parameters, edits=state.choices.edits)
 
         def write(report: Report) -> None:
-            from facesynth.job import finish
+            from facesynth.learning.job import finish
             from facesynth.project import save_project
 
             # What is on screen may lag behind the choices, and those are the user's work.
@@ -150,7 +150,7 @@ class Documents(QObject):
             self.done.emit(f"Saved {path.name}")
             then()
 
-        state.chores.call("Saving", write, written)
+        state.writer.call("Saving", write, written)
 
     def _remember_source(self, source: Source) -> None:
         if source.paths:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from PyQt6.QtCore import QLocale, QObject, pyqtSignal
 from PyQt6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from facesynth.progress import Report
+from facesynth.base.progress import Report
 from facesynth_gui import dialogs
 from facesynth_gui.documents import named_after
 from facesynth_gui.state import State
@@ -18,7 +18,7 @@ from facesynth_gui.tasks import Origin
 from facesynth_gui.views.animation import AnimationDialog
 
 if TYPE_CHECKING:
-    from facesynth.model import Model
+    from facesynth.learning.model import Model
 
 _PICTURES = {".png": "PNG image", ".jpg": "JPEG image"}
 FIGURES = {".svg": "SVG drawing", ".pdf": "PDF document", ".png": "PNG image"}
@@ -145,7 +145,7 @@ class Exports(QObject):
             write(path, report)
             return f"Exported {path.name} ({_size(path)}) to {path.parent}"
 
-        self._state.chores.call("Exporting", task, self.done.emit)
+        self._state.writer.call("Exporting", task, self.done.emit)
 
     def _forget_folder(self) -> None:
         self._folder = None

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QObject, pyqtSignal
 
-from facesynth.arrays import Image
+from facesynth.base.arrays import Image
 
 if TYPE_CHECKING:
-    from facesynth.snapshot import Snapshot
+    from facesynth.core.snapshot import Snapshot
 
 
 class MapSource(QObject):

@@ -47,7 +47,7 @@ class Menus(QObject):
         bar.addMenu(self._menu("&Help", action(self, "&Keys", self._list_keys, "Ctrl+/"), about))
         self._state.origin_changed.connect(self._list_bookmarks)
         self._state.map_changed.connect(self._enable)
-        self._state.chores.changed.connect(self._enable)
+        self._state.writer.changed.connect(self._enable)
         self._state.probe.trail_changed.connect(self._enable)
         window.workspaces.tabs.currentChanged.connect(self._offer_map)
         window.workspaces.tabs.currentChanged.connect(self._offer_forces)
@@ -203,7 +203,7 @@ class Menus(QObject):
             removals.addAction(action(removals, text, partial(bookmarks.remove, mark)))
 
     def _enable(self) -> None:
-        is_free = not self._state.chores.busy
+        is_free = not self._state.writer.busy
         self.download.setEnabled(is_free)
         for command in (self.save, self.save_as, self.crop, *self.exports.actions()):
             command.setEnabled(is_free and self._state.model is not None)

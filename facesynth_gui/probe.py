@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PyQt6.QtCore import QObject, Qt, QTimer, pyqtSignal
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
 from facesynth_gui.map_source import is_like
 
 if TYPE_CHECKING:
-    from facesynth.faces import Face
-    from facesynth.model import Model
+    from facesynth.core.faces import Face
+    from facesynth.learning.model import Model
 
 MOVING_HEIGHT = 512
 """Faces are no taller than this until the probe comes to rest."""
@@ -96,7 +96,7 @@ class Probe(QObject):
     def go_to_photo(self, photo: int) -> None:
         if self.model:
             self.play(False)
-            self.turn_to(self.model.views.poses.order.index(photo))
+            self.turn_to(self.model.views.layout.order.index(photo))
 
     def hover(self, sample: int | None) -> None:
         if sample != self.hovered:
@@ -177,5 +177,6 @@ def _face(model: Model, point: Floats, height: int) -> Face:
 
 
 def _middle(model: Model) -> Floats:
-    is_sheet = model.views.poses.places is not None
-    return np.asarray(model.path.mean(axis=0)) if is_sheet else model.point_at(model.gaps / 2)
+    if model.views.layout.is_path:
+        return model.point_at(model.gaps / 2)
+    return np.asarray(model.path.mean(axis=0))

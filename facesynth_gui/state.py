@@ -11,21 +11,21 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtGui import QUndoCommand, QUndoStack
 
-from facesynth.edits import Edits
+from facesynth.core.edits import Edits
+from facesynth.core.parameters import Parameters
 from facesynth.inputs.source import Source
 from facesynth.inspection.photos import remarks
-from facesynth.parameters import Parameters
 from facesynth_gui import tasks
 from facesynth_gui.map_source import MapSource
 from facesynth_gui.probe import Probe
-from facesynth_gui.worker import Chores, Worker
+from facesynth_gui.worker import QueuedWorker, Worker
 
 if TYPE_CHECKING:
-    from facesynth.bookmarks import Bookmark
-    from facesynth.job import Job, Result
-    from facesynth.method import Method
-    from facesynth.model import Model
-    from facesynth.snapshot import Snapshot
+    from facesynth.core.bookmarks import Bookmark
+    from facesynth.core.method import Method
+    from facesynth.core.snapshot import Snapshot
+    from facesynth.learning.job import Job, Result
+    from facesynth.learning.model import Model
 
 T = TypeVar("T")
 
@@ -74,15 +74,15 @@ class State(MapSource):
         self.probe = Probe(self)
         self.undo = QUndoStack(self)
         self.learner = Worker(self)
-        self.chores = Chores(self)
+        self.writer = QueuedWorker(self)
         """Saves and exports, which relearning must not interrupt."""
-        self.workers = [self.learner, self.chores]
+        self.workers = [self.learner, self.writer]
         self.earlier: Model | None = None
         """The finished model before the last change, if that left the samples as they were."""
         self._opening: Source | None = None
         self._finished: Result | None = None
         self.learner.failed.connect(self._fail)
-        self.chores.failed.connect(self.complain)
+        self.writer.failed.connect(self.complain)
 
     @property
     def model(self) -> Model | None:
@@ -134,8 +134,8 @@ class State(MapSource):
 
     def cancel(self) -> None:
         """Stop the job whose progress is on show."""
-        if self.chores.busy:
-            self.chores.cancel()
+        if self.writer.busy:
+            self.writer.cancel()
         else:
             self._stop_learning()
 

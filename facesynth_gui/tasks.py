@@ -8,22 +8,22 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from facesynth.arrays import Image
-from facesynth.edits import Edits
+from facesynth.base.arrays import Image
+from facesynth.base.progress import Report, counted
+from facesynth.core.edits import Edits
+from facesynth.core.parameters import Parameters
 from facesynth.inputs.source import Source
 from facesynth.methods import method_named, method_names
-from facesynth.parameters import Parameters
-from facesynth.progress import Report, counted
 
 if TYPE_CHECKING:
-    from facesynth.bookmarks import Bookmark
+    from facesynth.base.photos import Box
+    from facesynth.core.bookmarks import Bookmark
+    from facesynth.core.method import Method
+    from facesynth.core.snapshot import Snapshot
     from facesynth.inputs.pointing import Catalogue
-    from facesynth.job import Job, Result
-    from facesynth.method import Method
-    from facesynth.model import Model
-    from facesynth.photos import Box
-    from facesynth.snapshot import Snapshot
-    from facesynth.views import Views
+    from facesynth.learning.job import Job, Result
+    from facesynth.learning.model import Model
+    from facesynth.pose.posed_photos import PosedPhotos
 
 THUMBNAIL_HEIGHT = 144
 
@@ -109,7 +109,7 @@ def learning(
 
     New photos get one more, as soon as there is any map of them.
     """
-    from facesynth.job import run, sketch
+    from facesynth.learning.job import run, sketch
 
     results = run(job, report, earlier)
     arranged = next(results)
@@ -137,7 +137,7 @@ def uncropped(result: Result, report: Report) -> list[tuple[str, Image]]:
             job.loaded.photos, edits, align=p.align, keep_all=p.keep_all, report=report
         )
     whole = {photo.name: photo.pixels for photo in photos.photos if not photo.mirror_of}
-    names = [views.photos.photos[i].name for i in views.poses.order]
+    names = [views.photos.photos[i].name for i in views.layout.order]
     return [(name, whole[name]) for name in names if name in whole]
 
 
@@ -147,8 +147,8 @@ def download(report: Report) -> Path:
     return fetch_pointing04(report)
 
 
-def _thumbnails(views: Views, report: Report) -> dict[str, Image]:
-    from facesynth.imaging import resized
+def _thumbnails(views: PosedPhotos, report: Report) -> dict[str, Image]:
+    from facesynth.base.imaging import resized
 
     pictures = list(zip(views.photos.names, views.photos.focused, strict=True))
     pictures += [(aside.photo.name, aside.photo.pixels) for aside in views.photos.set_aside]

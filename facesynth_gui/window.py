@@ -7,8 +7,8 @@ from PyQt6.QtCore import QByteArray, QSettings, Qt, QTimer
 from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QResizeEvent
 from PyQt6.QtWidgets import QApplication, QMainWindow, QSplitter, QToolBar, QToolButton, QWidget
 
-from facesynth.arrays import Image
-from facesynth.photos import Loaded
+from facesynth.base.arrays import Image
+from facesynth.base.photos import Loaded
 from facesynth_gui import dialogs, tasks, theme
 from facesynth_gui.bookmarks import Bookmarks
 from facesynth_gui.documents import Documents
@@ -88,7 +88,7 @@ class Window(QMainWindow):
         result = self.state.result
         assert result
         task, show = partial(tasks.uncropped, result), partial(self._show_crop, result.job.loaded)
-        self.state.chores.call("Preparing the photos", task, show)
+        self.state.writer.call("Preparing the photos", task, show)
 
     def _show_crop(self, loaded: Loaded, photos: list[tuple[str, Image]]) -> None:
         """A crop is for these photos alone, so it is given up once others have opened."""
@@ -165,10 +165,10 @@ class Window(QMainWindow):
         self.setWindowModified(self.state.has_unsaved_work)
 
     def _may_interrupt(self) -> bool:
-        if not self.state.chores.busy:
+        if not self.state.writer.busy:
             return True
         buttons = dialogs.Button.Close | dialogs.Button.Cancel
-        question, detail = "Close before this is finished?", f"{self.state.chores.doing}…"
+        question, detail = "Close before this is finished?", f"{self.state.writer.doing}…"
         return dialogs.ask(self, question, detail, buttons) == dialogs.Button.Close
 
     def _allow_closing(self) -> None:

@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from PyQt6.QtCore import QObject, Qt, pyqtSignal
 
-from facesynth.errors import FaceSynthError
-from facesynth.progress import Report
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.progress import Report
 
 T = TypeVar("T")
 
@@ -135,7 +135,7 @@ class Worker(QObject):
         self.changed.emit()
 
 
-class Chores(Worker):
+class QueuedWorker(Worker):
     """Here a new job waits its turn, and cancelling stops only the one that is running."""
 
     def __init__(self, parent: QObject | None = None) -> None:

@@ -9,7 +9,7 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QActionGroup
 from PyQt6.QtWidgets import QStackedWidget, QWidget
 
-from facesynth.progress import Report, counted
+from facesynth.base.progress import Report, counted
 from facesynth_gui.exports import Exports
 from facesynth_gui.state import State
 from facesynth_gui.views.chart import Chart

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
+from facesynth.base.photos import Loaded
 from facesynth.evaluation.models import models_of
 from facesynth.export.figure import save_map
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
-from facesynth.job import Job, finish
-from facesynth.photos import Loaded
+from facesynth.learning.job import Job, finish
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from facesynth.parameters import Parameters, specs
+from facesynth.core.parameters import Parameters, specs
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from facesynth.errors import FaceSynthError
-from facesynth.parameters import Parameters
+from facesynth.base.errors import FaceSynthError
+from facesynth.core.parameters import Parameters
 
 if TYPE_CHECKING:
     from facesynth.estimator import FaceManifold

@@ -7,12 +7,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from facesynth.arrays import Floats, Image
-from facesynth.errors import FaceSynthError
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.errors import FaceSynthError
+from facesynth.core.parameters import Parameters
+from facesynth.core.recipes import Recipe
 from facesynth.inputs.loading import photos_from_arrays
-from facesynth.job import Job, finish
-from facesynth.parameters import Parameters
-from facesynth.recipes import Recipe
+from facesynth.learning.job import Job, finish
+from facesynth.methods import method_named
 
 
 class FaceManifold:
@@ -29,6 +30,7 @@ class FaceManifold:
     """
 
     def __init__(self, method: str = Parameters.method, **parameters: Any) -> None:
+        method_named(method)  # An unknown one is refused at once.
         self.parameters = Parameters(method=method, **parameters)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
@@ -49,7 +51,7 @@ class FaceManifold:
         rows = np.array([state.samples.index.get(recipe, -1) for recipe in self.recipes_])
         self.embedding_ = np.where(rows[:, None] < 0, np.nan, state.embedding[rows])
         self.kept_ = (rows >= 0) & state.kept[rows]
-        photos = (views.photos.photos[i] for i in views.poses.order)
+        photos = (views.photos.photos[i] for i in views.layout.order)
         self.order_ = np.array([int(photo.name) for photo in photos if not photo.mirror_of])
         return self
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PyQt6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
+from facesynth.base.progress import Report
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.results import Score, error_by_pose, summarize
 from facesynth.inputs.source import Source
-from facesynth.job import Job, Result
-from facesynth.progress import Report
+from facesynth.learning.job import Job, Result
 from facesynth_gui.comparison.hiding import PROTOCOLS
 from facesynth_gui.comparison.page import MethodMenu, Page
 from facesynth_gui.comparison.scores import ErrorPlot, ScoreTable
@@ -61,7 +61,7 @@ class EvaluationPage(Page):
         controls = row(self.people, self.protocols, self.go, self.progress, spacing=8)
         self.setLayout(column(controls, self._body))
         self.go.clicked.connect(self._evaluate)
-        for worker in self.worker, state.learner, state.chores:
+        for worker in self.worker, state.learner, state.writer:
             worker.changed.connect(self._enable)
 
     def start(self, result: Result) -> None:
@@ -80,7 +80,7 @@ class EvaluationPage(Page):
         self.people.setVisible(self.state.origin.catalogue is not None)
         self.go.setEnabled(self.state.is_final and not self.worker.busy)
         for command in self.export_scores, self.export_plot:
-            command.setEnabled(bool(self.scores) and not self.state.chores.busy)
+            command.setEnabled(bool(self.scores) and not self.state.writer.busy)
 
     def _evaluate(self) -> None:
         result, origin, place = self.state.result, self.state.origin, self.protocols.currentIndex()

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PyQt6.QtGui import QShowEvent
 
-from facesynth.job import Result
-from facesynth.model import Model
-from facesynth.progress import Report
+from facesynth.base.progress import Report
+from facesynth.learning.job import Result
+from facesynth.learning.model import Model
 from facesynth_gui.comparison.page import MethodMenu, Page
 from facesynth_gui.comparison.panels import Panel, Panels
 from facesynth_gui.exports import FIGURES, Exports
@@ -33,7 +33,7 @@ class FacesPage(Page):
         self.setLayout(column(row(self.progress, *tools), self.panels, self.turn))
         self.describe("Drag on any face to move the magnifier, and scroll to zoom it")
         state.probe.moved.connect(self._render)
-        state.chores.changed.connect(self._enable)
+        state.writer.changed.connect(self._enable)
 
     def start(self, result: Result) -> None:
         self.run("Learning", partial(_models, result, self.methods.chosen), self._take)
@@ -56,7 +56,7 @@ class FacesPage(Page):
         self._render()
 
     def _enable(self) -> None:
-        self.export.setEnabled(bool(self.models) and not self.state.chores.busy)
+        self.export.setEnabled(bool(self.models) and not self.state.writer.busy)
 
     def _render(self) -> None:
         """One set of faces at a time, so that a moving probe starves none. Sharper at rest."""

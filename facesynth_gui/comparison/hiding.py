@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PyQt6.QtCore import QSignalBlocker, Qt
 
-from facesynth.arrays import Floats, Image
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import as_bytes, resized
+from facesynth.base.progress import Report
 from facesynth.evaluation.protocol import Protocol
-from facesynth.imaging import as_bytes, resized
 from facesynth.inspection.photos import short_name
-from facesynth.job import Result
+from facesynth.learning.job import Result
 from facesynth.methods import method_named
-from facesynth.progress import Report
 from facesynth_gui.comparison.page import MethodMenu, Page
 from facesynth_gui.comparison.panels import Panel, Panels
 from facesynth_gui.state import State
@@ -22,7 +22,7 @@ from facesynth_gui.views.parts import as_tooltip, button, choice, column, label,
 
 if TYPE_CHECKING:
     from facesynth.evaluation.hiding import Survey, Trial
-    from facesynth.views import Views
+    from facesynth.pose.posed_photos import PosedPhotos
 
 PROTOCOLS = (
     "Paper's: the hidden photo's place on the map is known. "
@@ -110,7 +110,7 @@ def _hidden(known: Survey, photo: str, report: Report) -> dict[Protocol, list[Pa
     return {p: _panels(trial, known.views) for p, trial in hide(known, photo, report).items()}
 
 
-def _panels(trial: Trial, views: Views) -> list[Panel]:
+def _panels(trial: Trial, views: PosedPhotos) -> list[Panel]:
     shape = views.frame(views.at_most(_HEIGHT))
     beside = tuple(resized(views.photo(name).pixels, shape) for name in trial.between)
     panels = [

@@ -9,12 +9,12 @@ import numpy as np
 from PyQt6.QtCore import QLineF, QRectF
 from PyQt6.QtGui import QColor, QPainter
 
-from facesynth.arrays import Mask
-from facesynth.export.style import STYLES, Style, in_layers
-from facesynth.job import Result
-from facesynth.progress import Report
-from facesynth.recipes import Kind
-from facesynth.snapshot import Snapshot
+from facesynth.base.arrays import Mask
+from facesynth.base.progress import Report
+from facesynth.core.snapshot import Snapshot
+from facesynth.core.style import Style
+from facesynth.inspection.style import PHOTOS, in_layers
+from facesynth.learning.job import Result
 from facesynth_gui import theme
 from facesynth_gui.comparison.page import MethodMenu, Page
 from facesynth_gui.state import State
@@ -79,7 +79,7 @@ def _draw_map(painter: QPainter, plate: Plate, box: QRectF) -> None:
     low, high = places.min(axis=0), places.max(axis=0)
     scale = 1 / ((high - low) / (box.width(), box.height())).max()
     pixels = (places - (low + high) / 2) * scale + (box.center().x(), box.center().y())
-    photos = STYLES[Kind.ORIGINAL]
+    photos = PHOTOS
     for style, members in reversed(plate.layers.items()):
         if style is photos:
             painter.setPen(painting.pen(photos.colour, 1.4, 0.8))
@@ -115,7 +115,7 @@ class MapsPage(Page):
 def _plates(state: Snapshot, report: Report) -> list[Plate]:
     from facesynth.evaluation.maps import draw_maps
 
-    plates, links = [], list(state.samples.views.poses.links)
+    plates, links = [], list(state.samples.views.layout.links)
     for drawn in draw_maps(state, report):
         kinds = np.array([recipe.kind for recipe in drawn.recipes])
         plates.append(Plate(drawn, in_layers(kinds, np.ones(len(kinds), bool)), links))

@@ -9,9 +9,9 @@ from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtGui import QKeyEvent, QShowEvent
 from PyQt6.QtWidgets import QMenu, QToolButton, QWidget
 
-from facesynth.job import Result
-from facesynth.parameters import Parameters
-from facesynth.progress import Report
+from facesynth.base.progress import Report
+from facesynth.core.parameters import Parameters
+from facesynth.learning.job import Result
 from facesynth_gui.state import State
 from facesynth_gui.views.parts import action, named, note, row
 from facesynth_gui.views.progress import Progress

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PyQt6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPixmap, QWheelEvent
 
-from facesynth.arrays import Image
-from facesynth.photos import Box
+from facesynth.base.arrays import Image
+from facesynth.base.photos import Box
 from facesynth_gui import theme
 from facesynth_gui.views import painting
 from facesynth_gui.views.chart import Chart

@@ -8,9 +8,9 @@ from PyQt6.QtCore import QLineF, QPointF, QRectF
 from PyQt6.QtGui import QPainter, QPolygonF
 from PyQt6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
+from facesynth.core.method import Method
 from facesynth.evaluation.results import HEADINGS, Summary
-from facesynth.export.style import style_of
-from facesynth.method import Method
+from facesynth.inspection.style import style_of
 from facesynth_gui import theme
 from facesynth_gui.views import painting
 from facesynth_gui.views.chart import Chart

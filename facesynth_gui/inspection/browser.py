@@ -1,15 +1,17 @@
 """The card with the table, the gallery and the summary, and the filter of the first two."""
 
 import numpy as np
+from numpy.typing import NDArray
 from PyQt6.QtCore import Qt
 from PyQt6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
-from facesynth.arrays import Mask
-from facesynth.export.style import STYLES
+from facesynth.base.arrays import Mask
+from facesynth.base.caching import WeakCache
+from facesynth.core.samples import Samples
+from facesynth.core.snapshot import Reason, Snapshot
 from facesynth.inspection.overruling import forced_in
+from facesynth.inspection.style import STYLES
 from facesynth.inspection.words import REASONS
-from facesynth.samples import Samples
-from facesynth.snapshot import Reason, Snapshot
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.inspection.lists import Gallery, Table
 from facesynth_gui.inspection.rows import Column, Rows
@@ -127,5 +129,8 @@ class Browser(Card):
             self.table.sortByColumn(header.sortIndicatorSection(), type(order)(1 - order.value))
 
 
-def _wordings(samples: Samples) -> np.ndarray[tuple[int, ...], np.dtype[np.str_]]:
-    return samples.memo("wordings", lambda: np.array([str(r).casefold() for r in samples.recipes]))
+_WORDINGS: WeakCache[NDArray[np.str_]] = WeakCache()
+
+
+def _wordings(samples: Samples) -> NDArray[np.str_]:
+    return _WORDINGS.get(samples, lambda: np.array([str(r).casefold() for r in samples.recipes]))

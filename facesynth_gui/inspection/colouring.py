@@ -6,10 +6,10 @@ from enum import StrEnum
 import numpy as np
 import pyqtgraph as pg
 
-from facesynth.arrays import Floats, Indices
-from facesynth.export.style import STYLES, in_layers
+from facesynth.base.arrays import Floats, Indices
+from facesynth.core.snapshot import Snapshot
 from facesynth.inspection.photos import short_name
-from facesynth.snapshot import Snapshot
+from facesynth.inspection.style import STYLES, in_layers
 
 _RISING = "#2f7fe8", "#8a5fd8", "#d9489a", "#f0642d", "#e8a800"
 _RAINBOW = "#7a4fe0", "#2f7fe8", "#12b0b0", "#3aa83a", "#c9b000", "#f07a1a", "#e5322d", "#e05cc0"
@@ -50,7 +50,7 @@ def by_kind(snapshot: Snapshot) -> Colouring:
 
 def by_photo(snapshot: Snapshot) -> Colouring:
     views = snapshot.samples.views
-    order, names = views.poses.order, views.photos.names
+    order, names = views.layout.order, views.photos.names
     codes = np.argsort(order)[snapshot.samples.photo_of]
     ends = short_name(names[order[0]]), short_name(names[order[-1]])
     return Colouring(ramp(_RAINBOW, len(order)), codes, ends)

@@ -6,13 +6,13 @@ from PyQt6.QtCore import QModelIndex, QRectF, QSize, Qt
 from PyQt6.QtGui import QColor, QPainter, QPixmap
 from PyQt6.QtWidgets import QListView, QSizePolicy, QWidget
 
-from facesynth.arrays import Image
-from facesynth.export.style import STYLES
+from facesynth.base.arrays import Image
+from facesynth.base.progress import Report
+from facesynth.core.snapshot import Snapshot
 from facesynth.inspection.heat import heat_map, heated, portrait
 from facesynth.inspection.history import judged_in
+from facesynth.inspection.style import STYLES
 from facesynth.inspection.words import explain, recentred
-from facesynth.progress import Report
-from facesynth.snapshot import Snapshot
 from facesynth_gui import theme
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.views import painting

@@ -4,10 +4,10 @@ import numpy as np
 from PyQt6.QtCore import QLineF, QRectF, Qt
 from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 
-from facesynth.arrays import Floats
-from facesynth.export.style import REMOVED
+from facesynth.base.arrays import Floats
+from facesynth.core.parameters import specs
 from facesynth.inspection.overruling import preview, subject_to_threshold
-from facesynth.parameters import specs
+from facesynth.inspection.style import REMOVED
 from facesynth_gui import theme
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.inspection.overlays import SPARED

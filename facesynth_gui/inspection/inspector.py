@@ -7,11 +7,11 @@ from numpy.typing import ArrayLike
 from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtGui import QPixmap
 
-from facesynth.arrays import Indices
-from facesynth.edits import Edits, Force
+from facesynth.base.arrays import Indices
+from facesynth.core.edits import Edits, Force
+from facesynth.core.rendering import moved_rigidly
+from facesynth.core.snapshot import Snapshot
 from facesynth.inspection.heat import portrait
-from facesynth.samples import transformed
-from facesynth.snapshot import Snapshot
 from facesynth_gui.state import State
 from facesynth_gui.views.painting import pixmap
 
@@ -103,4 +103,6 @@ class Inspector(QObject):
         recipe = samples.recipes[sample]
         if recipe.partner:
             return pixmap(portrait(self.snapshot, sample, _THUMBNAIL))
-        return pixmap(transformed(self.state.thumbnails[recipe.photo], recipe, samples.shape))
+        return pixmap(
+            moved_rigidly(self.state.thumbnails[recipe.photo], recipe.steps, samples.shape[1])
+        )

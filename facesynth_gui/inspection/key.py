@@ -4,7 +4,8 @@ import numpy as np
 from PyQt6.QtCore import QRectF
 from PyQt6.QtGui import QColor, QPainter
 
-from facesynth.export.style import REMOVED, Marker
+from facesynth.core.style import Marker
+from facesynth.inspection.style import REMOVED
 from facesynth_gui import theme
 from facesynth_gui.inspection.colouring import Colouring
 from facesynth_gui.views import painting

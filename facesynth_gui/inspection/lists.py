@@ -14,7 +14,7 @@ from PyQt6.QtWidgets import (
     QTableView,
 )
 
-from facesynth.snapshot import Snapshot
+from facesynth.core.snapshot import Snapshot
 from facesynth_gui import theme
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.inspection.rows import Column, Rows

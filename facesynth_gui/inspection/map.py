@@ -8,10 +8,10 @@ import numpy as np
 from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QActionGroup, QMouseEvent, QPolygonF
 
-from facesynth.arrays import Floats, Indices, Mask
-from facesynth.export.style import LAYERS
+from facesynth.base.arrays import Floats, Indices, Mask
+from facesynth.core.snapshot import Snapshot
 from facesynth.inspection.distortion import distortion
-from facesynth.snapshot import Snapshot
+from facesynth.inspection.style import LAYERS
 from facesynth_gui.inspection import colouring
 from facesynth_gui.inspection.colouring import By, Colouring
 from facesynth_gui.inspection.inspector import Inspector

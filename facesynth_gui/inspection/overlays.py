@@ -7,10 +7,11 @@ import pyqtgraph as pg
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPolygonF
 
-from facesynth.arrays import Floats, Mask
-from facesynth.export.style import LAYERS, REMOVED, STYLES, Marker
+from facesynth.base.arrays import Floats, Mask
+from facesynth.core.snapshot import Snapshot
+from facesynth.core.style import Marker
 from facesynth.inspection.overruling import preview
-from facesynth.snapshot import Snapshot
+from facesynth.inspection.style import LAYERS, REMOVED, STYLES
 from facesynth_gui import theme
 from facesynth_gui.inspection.colouring import Colouring, layer_of
 from facesynth_gui.inspection.inspector import Inspector

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from PyQt6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
-from facesynth.arrays import Indices, Mask
+from facesynth.base.arrays import Indices, Mask
+from facesynth.core.snapshot import Reason, Snapshot
 from facesynth.inspection.overruling import forced_in
 from facesynth.inspection.words import REASONS, explain
-from facesynth.snapshot import Reason, Snapshot
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.views import painting
 from facesynth_gui.views.parts import as_tooltip
@@ -102,7 +102,7 @@ class Rows(QAbstractTableModel):
     def _keys(self, snapshot: Snapshot) -> np.ndarray[Any, Any]:
         samples = snapshot.samples
         keys = {
-            Column.SAMPLE: np.argsort(samples.views.poses.order)[samples.photo_of],
+            Column.SAMPLE: np.argsort(samples.views.layout.order)[samples.photo_of],
             Column.STATUS: ~snapshot.kept,
             Column.REASON: np.where(self._forced_in, len(Reason), snapshot.reasons),
             Column.ITERATION: snapshot.removed_in,

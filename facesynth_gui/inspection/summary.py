@@ -5,8 +5,8 @@ from PyQt6.QtCore import QRectF, QSize, Qt
 from PyQt6.QtGui import QColor, QPainter, QShowEvent
 from PyQt6.QtWidgets import QWidget
 
-from facesynth.export.style import REMOVED
 from facesynth.inspection.photos import short_name
+from facesynth.inspection.style import REMOVED
 from facesynth.inspection.summary import Tally, by_photo, by_transformation
 from facesynth_gui import theme
 from facesynth_gui.inspection.inspector import Inspector

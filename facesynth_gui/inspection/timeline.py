@@ -6,8 +6,8 @@ from PyQt6.QtCore import QPointF, QRectF, QSignalBlocker, Qt, QTimer, pyqtSignal
 from PyQt6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPolygonF
 from PyQt6.QtWidgets import QSlider
 
-from facesynth.export.style import REMOVED
 from facesynth.inspection.history import Round, iterations, rounds
+from facesynth.inspection.style import REMOVED
 from facesynth_gui import theme
 from facesynth_gui.icons import icon
 from facesynth_gui.inspection.inspector import Inspector

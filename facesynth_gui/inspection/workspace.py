@@ -5,9 +5,9 @@ from functools import partial
 from PyQt6.QtGui import QHideEvent, QShowEvent
 from PyQt6.QtWidgets import QStackedWidget, QWidget
 
-from facesynth.edits import Force
+from facesynth.core.edits import Force
+from facesynth.core.snapshot import Reason
 from facesynth.inspection.overruling import forced_in
-from facesynth.snapshot import Reason
 from facesynth_gui.inspection.browser import Browser
 from facesynth_gui.inspection.detail import Detail
 from facesynth_gui.inspection.effect import Effect

@@ -7,10 +7,11 @@ import numpy as np
 from PyQt6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation
 from PyQt6.QtGui import QColor, QPainter, QResizeEvent
 
-from facesynth.arrays import Floats, Image, Mask
-from facesynth.export.style import REMOVED, STYLES, Style
-from facesynth.recipes import Kind
-from facesynth.snapshot import Snapshot
+from facesynth.base.arrays import Floats, Image, Mask
+from facesynth.core.recipes import ORIGINAL
+from facesynth.core.snapshot import Snapshot
+from facesynth.core.style import Style
+from facesynth.inspection.style import REMOVED, STYLES
 from facesynth.teaching.course import GROWTH
 from facesynth.teaching.text import Words
 from facesynth_gui import theme
@@ -66,7 +67,7 @@ class Chart(MapView):
         self._target: Snapshot | None = None
         self._start: Floats | None = None
         self._is_inset = False
-        self._kinds: Collection[Kind] = ()
+        self._kinds: Collection[str] = ()
         self.on_point: Callable[[Floats], object] = lambda point: None
         """Gets the point of the map that the user clicks, drags or presses an arrow to."""
         self.pointer: Floats = np.zeros(2)
@@ -105,7 +106,7 @@ class Chart(MapView):
         annotation: Annotation,
         *,
         glide: bool = False,
-        kinds: Collection[Kind] = (Kind.ORIGINAL, *GROWTH),
+        kinds: Collection[str] = (ORIGINAL, *GROWTH),
     ) -> None:
         """A glide that is under way carries on, towards the new places."""
         before, shown = self._target, self.frame_shown
@@ -160,7 +161,7 @@ class Chart(MapView):
         self.source.show(frame)
         self.layers.show(frame)
         self.layers.plot(self.magnification)
-        labels = {STYLES[kind]: self._words(kind.value) for kind in self._kinds}
+        labels = {STYLES[kind]: self._words(kind) for kind in self._kinds}
         labels[REMOVED] = self._words("removed", count=int((~frame.kept).sum()))
         for style, item in self.layers.items.items():
             item.setVisible(style in labels)

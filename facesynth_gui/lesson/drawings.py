@@ -8,8 +8,8 @@ import numpy as np
 from PyQt6.QtCore import QLineF, QPointF, QRectF
 from PyQt6.QtGui import QColor, QPainter
 
-from facesynth.arrays import Floats, Image
-from facesynth.imaging import as_bytes
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import as_bytes
 from facesynth_gui import theme
 from facesynth_gui.views import painting
 

@@ -8,7 +8,7 @@ from PyQt6.QtCore import QRectF, Qt
 from PyQt6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from facesynth.faces import Face
+from facesynth.core.faces import Face
 from facesynth_gui.lesson.drawings import Drawing
 from facesynth_gui.lesson.prose import fits_in, largest, sized
 from facesynth_gui.views import painting

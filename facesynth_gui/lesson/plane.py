@@ -8,10 +8,12 @@ from PyQt6.QtCore import QPointF, QRectF, Qt
 from PyQt6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from facesynth.arrays import Floats
-from facesynth.export.style import REMOVED, STYLES, Marker, Style
-from facesynth.recipes import Kind
-from facesynth.snapshot import Reason
+from facesynth.base.arrays import Floats
+from facesynth.core.snapshot import Reason
+from facesynth.core.style import Marker, Style
+from facesynth.core.transformations.flip import Flip
+from facesynth.core.transformations.shift import Shift
+from facesynth.inspection.style import PHOTOS, REMOVED
 from facesynth.teaching.playground import ARC, Outcome, curve
 from facesynth.teaching.text import Words
 from facesynth_gui.lesson.controls import reach_by_tab
@@ -25,12 +27,12 @@ _IN_VIEW = np.array([2.35, 1.15])
 _BAND = 26
 _KEY_STEP = 0.02
 _STYLES = {
-    "arcs": STYLES[Kind.SHIFT],
-    "mirrored": STYLES[Kind.FLIP],
+    "arcs": Shift.style,
+    "mirrored": Flip.style,
     "by_condition_2": REMOVED,
     "by_condition_1": replace(REMOVED, colour="#b04fe0"),
     "synthesized": Style("", "#f07f00", Marker.DIAMOND),
-    "samples": STYLES[Kind.ORIGINAL],
+    "samples": PHOTOS,
 }
 """From the bottom up."""
 

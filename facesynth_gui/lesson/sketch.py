@@ -7,8 +7,8 @@ import numpy as np
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QFont, QIcon, QPainter, QPolygonF
 
-from facesynth.arrays import Floats
-from facesynth.export.style import Style
+from facesynth.base.arrays import Floats
+from facesynth.core.style import Style
 from facesynth_gui import theme
 from facesynth_gui.lesson.prose import largest
 from facesynth_gui.views import painting

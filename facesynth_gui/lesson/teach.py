@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from PyQt6.QtCore import QEvent, QObject, Qt
 from PyQt6.QtWidgets import QFileDialog, QPushButton
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.progress import Report
 from facesynth.inputs.source import Source
-from facesynth.progress import Report
 from facesynth_gui import dialogs
 from facesynth_gui.views.parts import named
 
@@ -73,7 +73,7 @@ class Teach(QObject):
     def copy_text(self) -> None:
         suggestion, formats = self._window.documents.folder / "lesson", {".toml": "Lesson text"}
         if path := dialogs.ask_destination(self._window, "Save a Copy", suggestion, formats):
-            self._state.chores.call("Saving", partial(_copy_text, path), self._window.status.flash)
+            self._state.writer.call("Saving", partial(_copy_text, path), self._window.status.flash)
 
     def _forget(self) -> None:
         assert self.lesson

@@ -11,7 +11,7 @@ from PyQt6.QtCore import Qt, pyqtSignal
 from PyQt6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PyQt6.QtWidgets import QLayout, QProgressBar, QWidget
 
-from facesynth.job import Job
+from facesynth.learning.job import Job
 from facesynth.teaching.course import as_taught
 from facesynth.teaching.materials import Materials, gather
 from facesynth.teaching.text import Tables, Words

@@ -20,7 +20,7 @@ from facesynth.export.limits import DEFAULT_FPS, MAX_FPS, MAX_HEIGHT, MIN_HEIGHT
 from facesynth_gui.views.parts import column, named
 
 if TYPE_CHECKING:
-    from facesynth.model import Model
+    from facesynth.learning.model import Model
 
 _FORMATS = {".gif": "GIF animation", ".mp4": "MP4 video", "": "Folder of PNG frames"}
 _VIDEO_HEIGHT = 640

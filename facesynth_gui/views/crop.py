@@ -6,8 +6,8 @@ from PyQt6.QtCore import QPointF, QRectF, QSignalBlocker, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
 from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QSizePolicy, QSlider, QSpinBox, QWidget
 
-from facesynth.arrays import Image
-from facesynth.photos import Box
+from facesynth.base.arrays import Image
+from facesynth.base.photos import Box
 from facesynth_gui.views import painting
 from facesynth_gui.views.parts import STRETCH, column, label, named, row
 

@@ -9,7 +9,7 @@ from PyQt6.QtCore import QLineF, QRectF
 from PyQt6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
 from facesynth_gui import theme
 from facesynth_gui.state import State
 from facesynth_gui.views import painting
@@ -17,7 +17,7 @@ from facesynth_gui.views.ingredients import Ingredients
 from facesynth_gui.views.parts import STRETCH, Card, action, button, label, named, row
 
 if TYPE_CHECKING:
-    from facesynth.faces import Face
+    from facesynth.core.faces import Face
 
 
 class FaceView(QWidget):

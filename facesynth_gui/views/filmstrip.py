@@ -154,7 +154,7 @@ class Filmstrip(Cells):
         self.clear()
         self._pictures.clear()
         self._merged = merged(self._state.result)
-        self._frames = [_Frame(photos[i].name, i, photos[i].mirror_of) for i in views.poses.order]
+        self._frames = [_Frame(photos[i].name, i, photos[i].mirror_of) for i in views.layout.order]
         self._frames += [_Frame(a.photo.name, reason=a.reason) for a in views.photos.set_aside]
         for frame in self._frames:
             QListWidgetItem(frame.description, self).setToolTip(as_tooltip(frame.description))
@@ -196,7 +196,7 @@ class Filmstrip(Cells):
             self._probe.go_to_photo(frame.photo)
 
     def _can_reorder(self) -> bool:
-        return self._state.result is not None and self._state.result.views.poses.places is None
+        return self._state.result is not None and self._state.result.views.layout.is_path
 
     def _enable(self) -> None:
         """The keys work from anywhere in the window, so only while the photo is on show."""

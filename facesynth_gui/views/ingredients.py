@@ -14,7 +14,7 @@ from facesynth_gui.views.cells import Cells
 from facesynth_gui.views.parts import as_tooltip
 
 if TYPE_CHECKING:
-    from facesynth.faces import Ingredient
+    from facesynth.core.faces import Ingredient
 
 _ROW = 44
 _WEIGHT = 46

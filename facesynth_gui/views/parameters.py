@@ -14,7 +14,7 @@ from PyQt6.QtWidgets import (
     QWidget,
 )
 
-from facesynth.parameters import Group, Parameters, Spec, specs
+from facesynth.core.parameters import Group, Parameters, Spec, specs
 from facesynth_gui.state import State
 from facesynth_gui.views.parts import GAP, STRETCH, Card, action, button, column, label, named, row
 

@@ -3,11 +3,11 @@ import pytest
 from sklearn.base import clone
 
 from facesynth import FaceManifold, FaceSynthError, Parameters
-from facesynth.edits import Edits
-from facesynth.job import Job, finish
+from facesynth.base.photos import Loaded
+from facesynth.core.edits import Edits
+from facesynth.learning.job import Job, finish
 from facesynth.methods import method_names
-from facesynth.photos import Loaded
-from tests.engine.motion.heads import TURN, photos, view
+from tests.engine.heads import TURN, photos, view
 
 SHUFFLED = [30, -60, 0, 60, -30]
 

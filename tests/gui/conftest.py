@@ -10,8 +10,8 @@ import pytest
 from PyQt6.QtCore import QEvent, QSettings, Qt, QVariantAnimation
 from PyQt6.QtWidgets import QApplication
 
+from facesynth.base.progress import silent
 from facesynth.inputs.source import Source
-from facesynth.progress import silent
 from facesynth.teaching import materials
 from facesynth.teaching.failures import try_examples
 from facesynth.teaching.truth import against_truth
@@ -138,7 +138,7 @@ def newcomer(qtbot, settings, monkeypatch, no_dangling_thread):
         window.show()
     yield user
     user.answer = dialogs.Button.Discard
-    window.state.chores.cancel()
+    window.state.writer.cancel()
     window.close()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

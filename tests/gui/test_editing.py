@@ -7,15 +7,15 @@ import PIL.Image
 import pytest
 from PyQt6.QtCore import Qt
 
+from facesynth.core.parameters import Parameters, specs
 from facesynth.methods import method_named, method_names
-from facesynth.parameters import Parameters, specs
 from facesynth_gui import dialogs, tasks
 from facesynth_gui.workspaces import Workspace
 
 
 def order(state):
     views = state.result.views
-    return [views.photos.names[i] for i in views.poses.order]
+    return [views.photos.names[i] for i in views.layout.order]
 
 
 def test_a_parameter_relearns_and_can_be_reset_and_undone(user, window, state):

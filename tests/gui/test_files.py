@@ -16,7 +16,7 @@ from PyQt6.QtGui import QDropEvent, QTextDocumentFragment
 from PyQt6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from facesynth import cli
-from facesynth.imaging import resized
+from facesynth.base.imaging import resized
 from facesynth.inputs import download
 from facesynth.project import open_project, save_project
 from facesynth_gui import dialogs
@@ -114,7 +114,7 @@ def test_the_data_set_is_fetched_only_on_consent(newcomer, database, monkeypatch
     newcomer.answer = dialogs.Button.Cancel
     window.menus.download.trigger()
     assert download.CITATION in newcomer.questions[0]
-    assert not window.state.chores.busy
+    assert not window.state.writer.busy
     newcomer.answer = dialogs.Button.Yes
     window.menus.download.trigger()
     newcomer.wait()

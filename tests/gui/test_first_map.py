@@ -8,9 +8,9 @@ import PIL.Image
 import pytest
 from PyQt6.QtCore import Qt
 
-from facesynth import pipeline
+from facesynth.base.photos import Box
 from facesynth.inputs.source import Source
-from facesynth.photos import Box
+from facesynth.learning import loop
 from facesynth_gui.views.map import work
 from facesynth_gui.workspaces import Workspace
 
@@ -20,8 +20,8 @@ def test_a_map_shows_before_judging_and_bears_being_used(
     newcomer, photos, qtbot, monkeypatch, method
 ):
     window, state = newcomer.window, newcomer.window.state
-    judge, go_on = pipeline._with_residuals, threading.Event()
-    monkeypatch.setattr(pipeline, "_with_residuals", lambda *a: go_on.wait(60) and judge(*a))
+    judge, go_on = loop._with_residuals, threading.Event()
+    monkeypatch.setattr(loop, "_with_residuals", lambda *a: go_on.wait(60) and judge(*a))
     state.choices = replace(
         state.choices, parameters=replace(state.choices.parameters, method=method)
     )

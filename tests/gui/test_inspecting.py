@@ -7,11 +7,13 @@ import PIL.Image
 import pytest
 from PyQt6.QtCore import QPoint, Qt
 
-from facesynth.edits import Force
-from facesynth.export.style import REMOVED
+from facesynth.core.edits import Force
+from facesynth.core.snapshot import Reason
+from facesynth.core.transformations.flip import Flip
+from facesynth.core.transformations.rotation import Rotation
+from facesynth.core.transformations.turn import Turn
+from facesynth.inspection.style import REMOVED
 from facesynth.project import open_project
-from facesynth.recipes import Kind
-from facesynth.snapshot import Reason
 from facesynth_gui.inspection.colouring import By
 from facesynth_gui.inspection.map import Tool
 from facesynth_gui.inspection.rows import Column
@@ -187,7 +189,7 @@ def test_an_edit_shows_the_face_before_and_after(user, space, state):
     browser.tabs.setCurrentIndex(2)
     shifts = browser.summary.transformations
     user.click(shifts.viewport(), shifts.visualItemRect(shifts.item(1)).center())
-    assert set(state.model.samples.kinds[space.inspector.selection]) == {Kind.ROTATE}
+    assert set(state.model.samples.kinds[space.inspector.selection]) == {Rotation.kind}
     space.selection.forces[Force.OUT].trigger()
     user.wait()
     state.probe.turn_to(1.5)
@@ -249,7 +251,7 @@ def test_the_edit_menu_forces_only_while_inspect_is_on_show(window, space):
 
 
 def test_an_edit_that_changes_no_face_says_why(user, space, state):
-    space.inspector.select(np.flatnonzero(state.model.samples.kinds == Kind.FLIP)[:1])
+    space.inspector.select(np.flatnonzero(state.model.samples.kinds == Flip.kind)[:1])
     space.selection.forces[Force.OUT].trigger()
     user.wait()
     space.selection.tabs.setCurrentIndex(1)
@@ -311,7 +313,7 @@ def test_a_layer_that_the_legend_hides_is_neither_drawn_nor_selected(user, space
 
 
 def test_forced_samples_that_another_method_does_not_make_are_reported(user, window, state):
-    turns = [each for each in state.model.samples.recipes if each.kind is Kind.TURN]
+    turns = [each for each in state.model.samples.recipes if each.kind == Turn.kind]
     state.edit("Force Out", state.choices.edits.forcing(turns[:2], Force.OUT))
     state.set_parameters("Change Method", method="paper")
     user.wait()

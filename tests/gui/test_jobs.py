@@ -5,9 +5,9 @@ import threading
 import pytest
 from PyQt6.QtCore import Qt
 
-from facesynth import job
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
 from facesynth.export import pictures
+from facesynth.learning import job
 from facesynth_gui import dialogs
 from facesynth_gui.worker import Worker
 

@@ -1,6 +1,5 @@
 """The map, the face and the turn."""
 
-from dataclasses import replace
 from importlib import resources
 from itertools import combinations
 from pathlib import Path
@@ -9,11 +8,11 @@ import numpy as np
 import pytest
 from PyQt6.QtCore import QPoint, Qt
 
-from facesynth import job
-from facesynth.export.style import REMOVED, STYLES
-from facesynth.model import FAR, MIRRORED
-from facesynth.motion.poses import Layout
-from facesynth.recipes import Kind
+from facesynth.core.transformations.turn import Turn
+from facesynth.inspection.style import PHOTOS, REMOVED
+from facesynth.learning import job
+from facesynth.learning.model import FAR, MIRRORED
+from facesynth.pose.layouts.ring import Ring
 from facesynth_gui.map_source import MapSource
 from facesynth_gui.views.map.canvas import Tool
 from facesynth_gui.views.map.view import MapView
@@ -55,13 +54,13 @@ def test_hovering_shows_a_recipe_and_a_hidden_layer_is_not_hit(user, window, sta
     canvas, samples = window.map.canvas, state.snapshot.samples
     turn = next(i for i, recipe in enumerate(samples.recipes) if recipe.turn == 0.5)
     for style, entry in window.map.legend.entries.items():
-        if style is not STYLES[Kind.TURN]:
+        if style is not Turn.style:
             user.click(entry)
     qtbot.mouseMove(canvas.viewport(), user.pixel(state.snapshot.embedding[turn]))
     assert state.probe.hovered == turn
     assert "Turned 50% of the way to" in canvas.card.text
     assert not window.grab().isNull()
-    user.click(window.map.legend.entries[STYLES[Kind.TURN]])
+    user.click(window.map.legend.entries[Turn.style])
     assert canvas.sample_at(canvas.pixel_of(state.snapshot.embedding[turn])) is None
 
 
@@ -69,7 +68,7 @@ def test_the_legend_counts_every_sample_once(window, state):
     counts = {
         style: int(entry.text().split()[-1]) for style, entry in window.map.legend.entries.items()
     }
-    assert counts[STYLES[Kind.ORIGINAL]] == 5
+    assert counts[PHOTOS] == 5
     assert counts[REMOVED] == (~state.snapshot.kept).sum()
     assert sum(counts.values()) == len(state.snapshot.kept)
     assert counts == {style: len(i.data) for style, i in window.map.canvas.layers.items.items()}
@@ -112,8 +111,8 @@ def test_the_keyboard_moves_the_probe_and_plays(user, window, state, qtbot):
 
 
 def test_a_ring_keeps_its_shape_and_playback_loops(newcomer, photos, monkeypatch, qtbot):
-    find = job.find_poses
-    monkeypatch.setattr(job, "find_poses", lambda *a: replace(find(*a), layout=Layout.RING))
+    find = job.find_layout
+    monkeypatch.setattr(job, "find_layout", lambda *a: Ring(find(*a).order))
     newcomer.open(photos)
     probe = newcomer.window.state.probe
     across, up = scales(newcomer.window.map.canvas)
@@ -139,7 +138,7 @@ def test_the_motion_overlay_is_drawn_on_request(window):
 
 def test_an_unreliable_gap_is_marked(user, window, state):
     assert not window.map.unreliable.isVisible()
-    turns = [recipe for recipe in state.snapshot.samples.recipes if recipe.kind is Kind.TURN]
+    turns = [recipe for recipe in state.snapshot.samples.recipes if recipe.kind == Turn.kind]
     state.set_edits("Force Out", forced_out=frozenset(turns[:5]))
     user.wait()
     assert window.map.unreliable.isVisible()

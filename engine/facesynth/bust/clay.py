@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from scipy.interpolate import PchipInterpolator
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
 
 Triple: TypeAlias = tuple[float, float, float]
 Grid: TypeAlias = tuple[Floats, Floats, Floats]

@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
 from facesynth.bust.clay import bump, curve, length, linear, mix, noise, ramp
 from facesynth.bust.mesh import Mesh
 from facesynth.bust.raster import look_up

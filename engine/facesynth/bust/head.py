@@ -5,7 +5,7 @@ Only the half with x > 0 is modelled; the hair and the paint break the symmetry.
 
 import numpy as np
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
 from facesynth.bust.clay import Grid, bump, curve, ellipsoid, join, length, ramp, trim
 from facesynth.bust.mesh import Mesh, lattice, symmetric_surface, ticks
 

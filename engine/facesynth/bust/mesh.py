@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from facesynth.arrays import Floats, Indices
+from facesynth.base.arrays import Floats, Indices
 from facesynth.bust.clay import Grid, length
 
 

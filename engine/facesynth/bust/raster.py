@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from scipy.sparse import csr_array
 
-from facesynth.arrays import Floats, Indices
+from facesynth.base.arrays import Floats, Indices
 
 _REMAP_ROW = 1024  # cv2.remap takes no side longer than 32,766.
 

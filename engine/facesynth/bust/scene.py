@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from facesynth.arrays import Floats, Image
+from facesynth.base.arrays import Floats, Image
 from facesynth.bust import hair, head, shoulders, skin, studio
 from facesynth.bust.clay import length, linear, mix, ramp
 from facesynth.bust.mesh import Mesh

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
 from facesynth.bust.clay import curve, join, length, linear, noise, ramp, trim
 from facesynth.bust.head import NECK_Z
 from facesynth.bust.mesh import Mesh, lattice, symmetric_surface, ticks

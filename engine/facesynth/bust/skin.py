@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
 from facesynth.bust.clay import bump, curve, length, linear, mix, noise, ramp
 from facesynth.bust.head import EYE_X, eyelids, lips
 from facesynth.bust.raster import look_up

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats, Image
+from facesynth.base.arrays import Floats, Image
 from facesynth.bust.clay import blur, bump, length, linear, mix, ramp
 from facesynth.bust.raster import look_up
 

@@ -12,9 +12,9 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from facesynth.base.errors import FaceSynthError
 from facesynth.cli import evaluate, face, fetch, learn, sheet, sweep
 from facesynth.cli.console import Console
-from facesynth.errors import FaceSynthError
 
 COMMANDS = (learn, sweep, evaluate, face, sheet, fetch)
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields
 
 from facesynth.cli.flags import EVERY_TILT, flag
+from facesynth.core.parameters import Parameters
 from facesynth.export.recipe_text import recipe_to_text
 from facesynth.inputs.source import Source
-from facesynth.job import Job
-from facesynth.parameters import Parameters
+from facesynth.learning.job import Job
 from facesynth.project.opening import project_in
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from facesynth.cli.console import Console
 from facesynth.cli.flags import add_job_flags, add_overwrite, between
+from facesynth.core.parameters import Parameters
 from facesynth.evaluation.protocol import Protocol
 from facesynth.methods import method_names
-from facesynth.parameters import Parameters
 
 
 def add_flags(parser: ArgumentParser) -> None:

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from facesynth.base.errors import FaceSynthError
 from facesynth.cli.console import Console
 from facesynth.cli.flags import add_height, add_job_flags, add_overwrite, number
-from facesynth.errors import FaceSynthError
 
 
 def add_flags(parser: ArgumentParser) -> None:

@@ -7,12 +7,12 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from facesynth.core.parameters import Group, Parameters, specs
+from facesynth.core.recipes import Recipe
 from facesynth.export.limits import MAX_HEIGHT, MIN_HEIGHT
 from facesynth.export.recipe_text import recipe_from_text
 from facesynth.inputs.source import MAX_PHOTOS, Source
 from facesynth.methods import method_names
-from facesynth.parameters import Group, Parameters, specs
-from facesynth.recipes import Recipe
 
 ALIGN = {"auto": True, "off": False}
 EVERY_TILT = "all"

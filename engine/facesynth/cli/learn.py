@@ -9,7 +9,7 @@ from facesynth.cli.console import Console
 from facesynth.cli.flags import add_job_flags, add_overwrite
 
 if TYPE_CHECKING:
-    from facesynth.model import Model
+    from facesynth.learning.model import Model
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -51,15 +51,15 @@ def run(args: Namespace, console: Console) -> None:
 
 
 def _summary(model: "Model") -> str:
-    from facesynth.snapshot import Reason
+    from facesynth.core.snapshot import Reason
 
     state, views = model.state, model.views
     removed = Counter(Reason(reason).label for reason in state.reasons[~state.kept])
     causes = ", ".join(f"{count:,} ({label})" for label, count in sorted(removed.items()))
     return (
         f"Method: {state.parameters.method}\n"
-        f"Photos: {len(views.poses.order)}, in a {views.poses.layout}\n"
-        f"Order: {', '.join(views.photos.names[i] for i in views.poses.order)}\n"
+        f"Photos: {len(views.layout.order)}, in a {views.layout.name}\n"
+        f"Order: {', '.join(views.photos.names[i] for i in views.layout.order)}\n"
         f"Iterations: {state.iteration}\n"
         f"Samples: {len(state.kept):,}, of which {state.kept.sum():,} kept\n"
         f"Removed: {causes or 'none'}"

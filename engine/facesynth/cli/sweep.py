@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from facesynth.base.errors import FaceSynthError
 from facesynth.cli.console import Console
 from facesynth.cli.flags import (
     add_height,
@@ -11,7 +12,6 @@ from facesynth.cli.flags import (
     between,
     number,
 )
-from facesynth.errors import FaceSynthError
 from facesynth.export.limits import DEFAULT_FPS, DEFAULT_STEPS, MAX_FPS, MAX_FRAMES
 
 

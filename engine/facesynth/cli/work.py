@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.photos import Box
 from facesynth.cli.console import Console
 from facesynth.cli.flags import parameters_from, source_from
-from facesynth.edits import Edits, Force
-from facesynth.errors import FaceSynthError
+from facesynth.core.edits import Edits, Force
+from facesynth.core.parameters import Parameters
 from facesynth.export.files import protect_inputs
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import Source
 from facesynth.inspection.overruling import ignored
 from facesynth.inspection.photos import remarks
-from facesynth.job import Job, Result, run
-from facesynth.model import Model
-from facesynth.parameters import Parameters
-from facesynth.photos import Box
+from facesynth.learning.job import Job, Result, run
+from facesynth.learning.model import Model
 from facesynth.project import Project
 from facesynth.project.opening import Opened, open_source, unpacked
 

@@ -5,19 +5,16 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-import numpy as np
-
+from facesynth.base.processes import run_all
+from facesynth.base.progress import Report, holding, silent
+from facesynth.core.parameters import Parameters
 from facesynth.evaluation.hiding import Survey, hide, inner_photos, survey
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.results import Score
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import Source
-from facesynth.job import Job
-from facesynth.parameters import Parameters
-from facesynth.processes import run_all
-from facesynth.progress import Report, holding, silent
+from facesynth.learning.job import Job
 from facesynth.project.opening import Opened, open_source
-from facesynth.views import Views
 
 
 def people_in(source: Source) -> dict[str, Source]:
@@ -58,17 +55,9 @@ def evaluate(
 
 
 def _scores(person: str, known: Survey, photo: str, report: Report) -> list[Score]:
-    pose = _pose(known.views, photo)
+    pose = known.views.layout.pan_of(known.views.index[photo])
     return [
         Score(person, photo, pose, method, protocol, guess.mse, guess.psnr, guess.ssim)
         for protocol, trial in hide(known, photo, report).items()
         for method, guess in trial.guesses.items()
     ]
-
-
-def _pose(views: Views, photo: str) -> float:
-    poses, i = views.poses, views.index[photo]
-    if poses.places is None:
-        return poses.order.index(i) / (len(poses.stops) - 1)
-    pans = poses.places[:, 0]
-    return float((pans[i] - pans.min()) / np.ptp(pans))

@@ -4,13 +4,13 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from facesynth.arrays import Image
+from facesynth.base.arrays import Image
+from facesynth.base.photos import Box
 from facesynth.evaluation.results import Score, error_by_pose
 from facesynth.export.printing import MARKERS
-from facesynth.export.style import style_of
+from facesynth.inspection.style import style_of
+from facesynth.learning.model import Model
 from facesynth.methods import method_named
-from facesynth.model import Model
-from facesynth.photos import Box
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,7 +30,7 @@ def faces_at(
     before, after = (
         (
             f"Photo {stop % len(views.index) + 1}",
-            views.sized(views.poses.stops[stop], views.frame(height)),
+            views.sized(views.layout.stops[stop], views.frame(height)),
         )
         for stop in (gap, gap + 1)
     )

@@ -7,22 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facesynth.arrays import Floats, Image
-from facesynth.errors import FaceSynthError
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.progress import Report, silent
+from facesynth.core.recipes import Recipe
+from facesynth.core.snapshot import Snapshot, Stage
 from facesynth.evaluation.models import Learner, each_method, ranked
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.reframing import reframed
 from facesynth.evaluation.scores import Guess, scored
-from facesynth.job import Job, arrange
+from facesynth.learning.job import Job, arrange
+from facesynth.learning.loop import linked
+from facesynth.learning.model import Model
+from facesynth.maths.placement import with_estimates
 from facesynth.methods import method_named
-from facesynth.model import Model
-from facesynth.motion.poses import Poses
-from facesynth.pipeline import linked
-from facesynth.progress import Report, silent
-from facesynth.recipes import Recipe
-from facesynth.snapshot import Snapshot, Stage
-from facesynth.stages.placement import with_estimates
-from facesynth.views import Views
+from facesynth.pose.posed_photos import PosedPhotos
 
 _OFF_CENTRE = 0.25
 """On a sheet, a photo lies between two others if it is this share of their gap from its middle."""
@@ -41,7 +40,7 @@ class Survey:
     """What is learned once, with every photo present, before any is hidden."""
 
     job: Job
-    views: Views
+    views: PosedPhotos
     methods: Sequence[str]
     protocols: Sequence[Protocol]
     places: Mapping[str, Mapping[Recipe, Place]]
@@ -60,15 +59,15 @@ class Trial:
     """By method."""
 
 
-def inner_photos(views: Views) -> dict[str, tuple[str, str]]:
+def inner_photos(views: PosedPhotos) -> dict[str, tuple[str, str]]:
     """The photos that can be hidden, in pose order, each with two that it lies between."""
-    names, poses = views.photos.names, views.poses
-    real = [i for i in poses.order if not views.photos.photos[i].mirror_of]
+    names, layout = views.photos.names, views.layout
+    real = [i for i in layout.order if not views.photos.photos[i].mirror_of]
     inner = {}
     for i in real:
-        beside = [a for a, b in poses.links if b == i] + [b for a, b in poses.links if a == i]
+        beside = [a for a, b in layout.links if b == i] + [b for a, b in layout.links if a == i]
         pairs = [pair for pair in combinations(beside, 2) if set(pair) <= set(real)]
-        offsets = {pair: _off_centre(poses, i, pair) for pair in pairs}
+        offsets = {pair: layout.off_centre(i, pair) for pair in pairs}
         if offsets and min(offsets.values()) < _OFF_CENTRE:
             a, b = min(offsets, key=offsets.__getitem__)
             inner[names[i]] = names[a], names[b]
@@ -80,7 +79,7 @@ def survey(
     methods: Iterable[str] = (),
     protocols: Iterable[Protocol] = Protocol,
     report: Report = silent,
-    views: Views | None = None,
+    views: PosedPhotos | None = None,
 ) -> Survey:
     """Get ready to hide photos. Pass the job's views if they are already arranged."""
     methods, protocols, views = ranked(methods), list(protocols), views or arrange(job, report)
@@ -92,7 +91,7 @@ def survey(
         rows = zip(state.embedding.tolist(), state.reasons.tolist(), strict=True)
         found = (Place(x, y, reason) for (x, y), reason in rows)
         places[method] = dict(zip(state.samples.recipes, found, strict=True))
-    # A fresh `Views` has no caches, and can be sent to another process.
+    # A fresh `PosedPhotos` has no caches, and can be sent to another process.
     return Survey(job, replace(views), methods, protocols, places)
 
 
@@ -146,22 +145,12 @@ def on_known_map(
     return replace(state, warp=stages.fit(state, report)) if stages.fit else state
 
 
-def _off_centre(poses: Poses, photo: int, pair: tuple[int, int]) -> float:
-    if poses.places is None:
-        return 0.0
-    a, b = poses.places[list(pair)]
-    return float(np.linalg.norm(poses.places[photo] - (a + b) / 2) / np.linalg.norm(a - b))
-
-
-def _without(views: Views, name: str) -> Views:
+def _without(views: PosedPhotos, name: str) -> PosedPhotos:
     """The same frame and poses, less one photo and its mirror image."""
-    photos, poses = views.photos.photos, views.poses
+    photos = views.photos.photos
     left = [i for i, photo in enumerate(photos) if name not in (photo.name, photo.mirror_of)]
-    order = tuple(left.index(i) for i in poses.order if i in left)
-    return Views(
-        replace(views.photos, photos=tuple(photos[i] for i in left)),
-        replace(poses, order=order, places=None if poses.places is None else poses.places[left]),
-    )
+    fewer = replace(views.photos, photos=tuple(photos[i] for i in left))
+    return PosedPhotos(fewer, views.layout.subset(left))
 
 
 def _blind_job(known: Survey, name: str, between: tuple[str, str]) -> Job:
@@ -173,12 +162,12 @@ def _blind_job(known: Survey, name: str, between: tuple[str, str]) -> Job:
     return replace(job, loaded=replace(job.loaded, photos=photos), edits=edits)
 
 
-def _alike(a: Views, b: Views) -> bool:
+def _alike(a: PosedPhotos, b: PosedPhotos) -> bool:
     """Whether the views are the same to the last pixel, so that samples of one serve for both."""
-    outlines = [(v.photos.names, v.photos.focus, v.poses.layout, v.poses.order) for v in (a, b)]
+    outlines = [(v.photos.names, v.photos.focus, v.layout.name, v.layout.order) for v in (a, b)]
     pixels = ((p.pixels, q.pixels) for p, q in zip(a.photos.photos, b.photos.photos, strict=True))
     return (
         outlines[0] == outlines[1]
-        and a.poses.places is None
+        and a.layout.is_path
         and all(np.array_equal(*pair) for pair in pixels)
     )

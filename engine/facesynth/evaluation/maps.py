@@ -9,16 +9,16 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import eigsh
 
-from facesynth.arrays import Floats, Indices
-from facesynth.baselines.lle import embed_by_lle
-from facesynth.errors import FaceSynthError
-from facesynth.paper.embedding import embed_by_ltsa, neighbourhoods, settled
-from facesynth.paper.sampling import rigid_samples
-from facesynth.pipeline import linked
-from facesynth.progress import Report, counted, holding, silent
-from facesynth.recipes import Recipe
-from facesynth.samples import Samples
-from facesynth.snapshot import Snapshot
+from facesynth.base.arrays import Floats, Indices
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.progress import Report, counted, holding, silent
+from facesynth.core.recipes import Recipe
+from facesynth.core.samples import Samples
+from facesynth.core.sampling import rigid_samples
+from facesynth.core.snapshot import Snapshot
+from facesynth.learning.loop import linked
+from facesynth.methods.lle import embed_by_lle
+from facesynth.methods.paper.embedding import embed_by_ltsa, neighbourhoods, settled
 
 _MOST_SAMPLES = 1200
 """Beyond this the auxiliary samples are thinned evenly: Isomap and trustworthiness are dense."""
@@ -30,7 +30,7 @@ class DrawnMap:
     algorithm: str
     auxiliary: bool
     recipes: tuple[Recipe, ...]
-    """The photos come first, so `views.poses.links` and `stops` index these rows too."""
+    """The photos come first, so `views.layout.links` and `stops` index these rows too."""
     embedding: Floats
     trustworthiness: float
     """From 0 to 1: how far neighbours on the map are neighbours as images (Venna and Kaski)."""

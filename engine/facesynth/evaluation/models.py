@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from facesynth.edits import Edits
-from facesynth.job import Job, arrange
+from facesynth.base.progress import Report, holding, silent
+from facesynth.core.edits import Edits
+from facesynth.core.parameters import Parameters
+from facesynth.core.samples import Samples
+from facesynth.core.snapshot import Snapshot
+from facesynth.learning.job import Job, arrange
+from facesynth.learning.loop import learn
+from facesynth.learning.model import Model
 from facesynth.methods import method_named, method_names
-from facesynth.model import Model
-from facesynth.parameters import Parameters
-from facesynth.pipeline import learn
-from facesynth.progress import Report, holding, silent
-from facesynth.samples import Samples
-from facesynth.snapshot import Snapshot
-from facesynth.views import Views
+from facesynth.pose.posed_photos import PosedPhotos
 
 
 def ranked(methods: Iterable[str] = ()) -> list[str]:
@@ -23,7 +23,7 @@ def ranked(methods: Iterable[str] = ()) -> list[str]:
 class Learner:
     """Learns any method on one set of views. Methods that make the same samples share them."""
 
-    def __init__(self, views: Views, parameters: Parameters, edits: Edits) -> None:
+    def __init__(self, views: PosedPhotos, parameters: Parameters, edits: Edits) -> None:
         self.views = views
         self._parameters, self._edits = parameters, edits
         self._samples: dict[object, Samples] = {}
@@ -52,7 +52,7 @@ def each_method(methods: Sequence[str], report: Report) -> Iterator[tuple[str, R
 
 
 def models_of(
-    job: Job, methods: Iterable[str] = (), report: Report = silent, views: Views | None = None
+    job: Job, methods: Iterable[str] = (), report: Report = silent, views: PosedPhotos | None = None
 ) -> dict[str, Model]:
     """Each method's model, all by default. Pass the job's views if they are already arranged.
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats, Image
-from facesynth.errors import FaceSynthError
-from facesynth.imaging import as_bytes, blurred, grey, resized, shape_with
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.imaging import as_bytes, blurred, grey, resized, shape_with
 
 _PIXELS = 20_000
 _ROUNDS = 30

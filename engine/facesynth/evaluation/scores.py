@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from facesynth.arrays import Floats, Image
-from facesynth.imaging import grey, resized, shape_with
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import grey, resized, shape_with
 
 
 @dataclass(frozen=True, eq=False)

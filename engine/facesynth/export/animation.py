@@ -8,15 +8,15 @@ from tempfile import TemporaryFile
 import numpy as np
 from numpy.typing import ArrayLike
 
-from facesynth.arrays import Image
-from facesynth.errors import FaceSynthError
+from facesynth.base.arrays import Image
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.imaging import Shape, resized
+from facesynth.base.progress import Report, silent
 from facesynth.export.encoders import write_gif, write_mp4, write_pngs
 from facesynth.export.files import check_file, check_folder, writing_file, writing_folder
 from facesynth.export.limits import DEFAULT_FPS, MAX_FPS, MAX_FRAMES
-from facesynth.imaging import Shape, resized
 from facesynth.inputs.source import SUFFIXES
-from facesynth.model import Model
-from facesynth.progress import Report, silent
+from facesynth.learning.model import Model
 
 ANIMATION_SUFFIXES = (".gif", ".mp4")
 

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 import PIL.Image
 
-from facesynth.arrays import Image
-from facesynth.imaging import Shape, resized, shape_with
+from facesynth.base.arrays import Image
+from facesynth.base.imaging import Shape, resized, shape_with
 
 _WRITERS = 2
 _PALETTE_PIXELS = 100_000

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
+from facesynth.core.style import Style
+from facesynth.core.transformations.turn import Turn
 from facesynth.export.printing import MARKERS, save_figure
-from facesynth.export.style import REMOVED, STYLES, Style, in_layers
 from facesynth.inspection.photos import short_name
-from facesynth.model import Model
-from facesynth.recipes import Kind
+from facesynth.inspection.style import PHOTOS, REMOVED, STYLES, in_layers
+from facesynth.learning.model import Model
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,7 +27,7 @@ _NUMBER_ROOM = 13
 _OFFSETS = np.outer((10, 22, 34, 46), np.exp(1j * np.radians(45 + 45 * np.arange(8)))).ravel()
 """Where a photo's number may go, best first, in points."""
 _LEADER = {"arrowstyle": "-", "color": "0.2", "linewidth": 0.4, "shrinkA": 0, "shrinkB": 2}
-_DEPTHS = {STYLES[Kind.ORIGINAL]: 5, STYLES[Kind.TURN]: 4, REMOVED: 1}
+_DEPTHS = {PHOTOS: 5, Turn.style: 4, REMOVED: 1}
 
 
 def save_map(model: Model, path: Path, *, overwrite: bool = False) -> None:
@@ -48,11 +49,11 @@ def _figure(model: Model, names: list[str]) -> "Figure":
     axes.tick_params(labelsize=7, colors="0.3")
     axes.spines[:].set(color="0.6", linewidth=0.6)
 
-    red = STYLES[Kind.ORIGINAL].colour
-    for link in model.views.poses.links:
+    red = PHOTOS.colour
+    for link in model.views.layout.links:
         axes.plot(*state.embedding[list(link)].T, color=red, linewidth=0.7, zorder=3)
     for style, members in in_layers(model.samples.kinds, state.kept).items():
-        size = 30 if style is STYLES[Kind.ORIGINAL] else 11
+        size = 30 if style is PHOTOS else 11
         _scatter(axes, state.embedding[members], style, size, _DEPTHS.get(style, 2))
     axes.legend(
         loc="lower center",
@@ -85,7 +86,7 @@ def _scatter(axes: "Axes", points: Floats, style: Style, size: float, layer: int
 
 def _add_thumbnails(axes: "Axes", model: Model, names: list[str]) -> None:
     """A numbered strip of photos under the map, where it hides no sample."""
-    order = model.views.poses.order
+    order = model.views.layout.order
     shown = np.linspace(0, len(order) - 1, min(len(order), _MOST_THUMBNAILS)).round().astype(int)
     rows, columns = model.views.photos.shape
     wide, high = axes.bbox.size

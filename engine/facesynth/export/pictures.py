@@ -6,12 +6,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from facesynth.arrays import Image
+from facesynth.base.arrays import Image
+from facesynth.base.imaging import resized
+from facesynth.base.progress import Report, silent
 from facesynth.export.animation import Animation
 from facesynth.export.encoders import png_bytes
 from facesynth.export.files import writing_file
-from facesynth.imaging import resized
-from facesynth.progress import Report, silent
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg")
 

@@ -4,8 +4,8 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from facesynth.core.style import Marker
 from facesynth.export.files import writing_file
-from facesynth.export.style import Marker
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from facesynth.edits import Edits
+from facesynth.core.edits import Edits
+from facesynth.core.snapshot import Reason, Snapshot
 from facesynth.export.files import writing_file
 from facesynth.export.recipe_text import recipe_to_text
 from facesynth.export.spreadsheet import write_csv
 from facesynth.inspection.overruling import forced_in
-from facesynth.snapshot import Reason, Snapshot
 
 TABLE_SUFFIXES = (".csv", ".npz")
 
@@ -25,21 +25,18 @@ def save_samples(
 
 def _columns(state: Snapshot, edits: Edits) -> dict[str, list[object]]:
     recipes = state.samples.recipes
+    values = [recipe.values() for recipe in recipes]
     forced = [forced_in(state, edits), state.reasons == Reason.FORCED]
     return {
         "photo": [recipe.photo for recipe in recipes],
-        "kind": [recipe.kind.value for recipe in recipes],
+        "kind": [recipe.kind for recipe in recipes],
         "x": state.embedding[:, 0].tolist(),
         "y": state.embedding[:, 1].tolist(),
         "status": ["kept" if kept else "removed" for kept in state.kept],
         "reason": [Reason(reason).label for reason in state.reasons],
         "iteration": state.removed_in.tolist(),
         "residual": state.residuals.tolist(),
-        "partner": [recipe.partner for recipe in recipes],
-        "turn": [recipe.turn for recipe in recipes],
-        "shift": [recipe.shift for recipe in recipes],
-        "angle": [recipe.angle for recipe in recipes],
-        "flip": [recipe.flip for recipe in recipes],
+        **{name: [row[name] for row in values] for name in values[0] if name != "photo"},
         "recipe": [recipe_to_text(recipe) for recipe in recipes],
         "forced": np.select(forced, ["in", "out"], "").tolist(),
     }
@@ -61,6 +58,6 @@ def _write_arrays(state: Snapshot, edits: Edits, path: Path) -> None:
         neighbours=state.neighbours,
         weights=state.weights,
         pixels=samples.pictures,
-        order=np.array(samples.views.poses.order),
+        order=np.array(samples.views.layout.order),
         **arrays,
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import PIL.Image
 
-from facesynth.arrays import Image
+from facesynth.base.arrays import Image
 from facesynth.inputs.clips import Frame
 from facesynth.inputs.pixels import as_shown, fitted
 from facesynth.inputs.stills import decoding, opened, upright

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import Protocol, TypeAlias
 
-from facesynth.arrays import Image
-from facesynth.errors import FaceSynthError
+from facesynth.base.arrays import Image
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.photos import WORKING_SIDE, Photo
+from facesynth.base.progress import Report
 from facesynth.inputs.keyframes import SCAN_SIDE, Glimpse, choose, glimpse
 from facesynth.inputs.source import MAX_VIDEO_MINUTES
 from facesynth.inputs.stills import Unreadable
-from facesynth.photos import WORKING_SIDE, Photo
-from facesynth.progress import Report
 
 MAX_GLIMPSES = 1200
 """Of a clip with more frames, at most this many are looked at, evenly in time."""

@@ -8,10 +8,10 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.progress import Report, silent
 from facesynth.inputs.names import printable
 from facesynth.inputs.pointing import PERSON_FOLDER, SHOT_NAME
-from facesynth.progress import Report, silent
 
 CITATION = (
     'N. Gourier, D. Hall and J. L. Crowley, "Estimating Face Orientation from Robust Detection of '

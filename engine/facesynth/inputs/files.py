@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
 from facesynth.inputs.names import in_natural_order, printable
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import SUFFIXES, VIDEO_SUFFIXES, Source

@@ -13,11 +13,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats, Image, Indices
-from facesynth.imaging import resized
+from facesynth.base.arrays import Floats, Image, Indices
+from facesynth.base.imaging import resized
+from facesynth.base.photos import Box
+from facesynth.base.progress import Report, counted
 from facesynth.inputs.pixels import fitted
-from facesynth.photos import Box
-from facesynth.progress import Report, counted
 
 SCAN_SIDE = 384
 """Sharpness is judged at this size."""

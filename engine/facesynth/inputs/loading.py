@@ -13,7 +13,9 @@ import numpy as np
 import PIL.Image
 from numpy.typing import NDArray
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.photos import Loaded, Photo
+from facesynth.base.progress import Report, counted, silent
 from facesynth.inputs.animation import open_animation
 from facesynth.inputs.clips import Clip, key_frames
 from facesynth.inputs.files import File, find_files
@@ -22,8 +24,6 @@ from facesynth.inputs.pixels import as_shown, fitted
 from facesynth.inputs.pointing import head_crop
 from facesynth.inputs.source import MAX_PHOTOS, Source
 from facesynth.inputs.stills import Unreadable, is_animated, read_still
-from facesynth.photos import Loaded, Photo
-from facesynth.progress import Report, counted, silent
 
 _DECODERS = 2
 _REPORT_SECONDS = 0.05

@@ -9,8 +9,8 @@ import PIL.Image
 from numpy.typing import NDArray
 from PIL import ImageCms
 
-from facesynth.arrays import Image
-from facesynth.photos import WORKING_SIDE
+from facesynth.base.arrays import Image
+from facesynth.base.photos import WORKING_SIDE
 
 _BACKDROP = "white"
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facesynth.arrays import Image
-from facesynth.errors import FaceSynthError
+from facesynth.base.arrays import Image
+from facesynth.base.errors import FaceSynthError
 
 FRAME_SHAPE = (288, 384)
 HEAD_CROP = (62, 0, 321, 288)

@@ -13,8 +13,8 @@ import PIL.Image
 import pillow_heif
 from PIL import ExifTags
 
-from facesynth.arrays import Image
-from facesynth.errors import FaceSynthError
+from facesynth.base.arrays import Image
+from facesynth.base.errors import FaceSynthError
 from facesynth.inputs.names import printable
 from facesynth.inputs.pixels import as_shown, eight_bit, fitted
 from facesynth.inputs.source import MAX_MEGAPIXELS

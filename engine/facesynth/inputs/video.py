@@ -10,7 +10,7 @@ import numpy as np
 from av.container import InputContainer
 from av.video.reformatter import ColorPrimaries, Interpolation, VideoReformatter
 
-from facesynth.arrays import Image
+from facesynth.base.arrays import Image
 from facesynth.inputs.clips import Frame
 from facesynth.inputs.pixels import fitted
 from facesynth.inputs.stills import Unreadable, reason_for

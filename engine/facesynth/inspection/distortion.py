@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from facesynth.arrays import Floats
-from facesynth.progress import Report, silent
-from facesynth.snapshot import Snapshot
+from facesynth.base.arrays import Floats
+from facesynth.base.progress import Report, silent
+from facesynth.core.snapshot import Snapshot
 
 
 def distortion(state: Snapshot, report: Report = silent) -> Floats:

@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats, Image
-from facesynth.imaging import as_bytes, blurred, cut, grey, resized
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import as_bytes, blurred, cut, grey, resized
+from facesynth.core.snapshot import Snapshot
 from facesynth.methods import method_named
-from facesynth.snapshot import Snapshot
 
 HOTTEST = 40.0
 """The top of the colour scale, in reference residuals. It is fixed, so samples compare."""

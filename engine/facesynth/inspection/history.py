@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from facesynth.snapshot import Snapshot, Stage
+from facesynth.core.snapshot import Snapshot, Stage
 
 
 class Round(NamedTuple):

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from facesynth.arrays import Mask
-from facesynth.edits import Edits
-from facesynth.samples import Samples
-from facesynth.snapshot import Reason, Snapshot
+from facesynth.base.arrays import Mask
+from facesynth.core.edits import Edits
+from facesynth.core.samples import Samples
+from facesynth.core.snapshot import Reason, Snapshot
 
 
 def forced_in(state: Snapshot, edits: Edits) -> Mask:

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from facesynth.job import Result
+    from facesynth.learning.job import Result
 
 _SUFFIX = re.compile(r"\.[A-Za-z]\w{1,3}\b")
 _TIME_OR_POSE = re.compile(r"((?<= at )[\d.]+ s|(?<=\d{5})([+-]\d+){2})( \(mirrored\))?$")

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from facesynth.edits import Edits
+from facesynth.core.edits import Edits
+from facesynth.core.samples import Samples
+from facesynth.core.snapshot import Reason, Snapshot
 from facesynth.inspection.overruling import preview
 from facesynth.methods import method_named
-from facesynth.samples import Samples
-from facesynth.snapshot import Reason, Snapshot
 
 REASONS = {
     Reason.KEPT: "",

@@ -1,8 +1,8 @@
 """What people do without any learning: one photo fades into the next."""
 
-from facesynth.baselines.between import cross_fade, embed_photos
-from facesynth.method import Method
-from facesynth.paper.sampling import photos_alone
+from facesynth.core.method import Method
+from facesynth.core.sampling import photos_alone
+from facesynth.methods.common.between import cross_fade, embed_photos
 
 METHOD = Method(
     title="Cross-fade",

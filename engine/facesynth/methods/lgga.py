@@ -1,9 +1,47 @@
-"""Table 1's "LGGA"."""
+"""Local generative units and global affine transformation, after Huang, Yi and Pu (2009).
 
-from facesynth.baselines.lgga import generated_by_unit
-from facesynth.method import Method
-from facesynth.paper.embedding import embed_by_ltsa
-from facesynth.paper.sampling import SAMPLING_PARAMETERS, rigid_samples
+A unit is the plane of a group of samples' two principal components. An affine map joins each
+unit to the global map, and a face is the point of a unit's plane that lands on the given point.
+"""
+
+import numpy as np
+
+from facesynth.base.arrays import Floats, Indices
+from facesynth.base.progress import Report
+from facesynth.core.faces import Face, Synthesizer
+from facesynth.core.method import Method
+from facesynth.core.sampling import SAMPLING_PARAMETERS, rigid_samples
+from facesynth.core.snapshot import Snapshot
+from facesynth.maths.ltsa import tangent_coordinates
+from facesynth.methods.common.lsml import regress
+from facesynth.methods.common.surroundings import surroundings
+from facesynth.methods.paper.embedding import embed_by_ltsa
+from facesynth.methods.paper.synthesis import blend
+
+_RIDGE = 0.001
+
+
+def unit_weights(
+    distances: Floats, places: Floats, unit: Indices, point: Floats, ridge: float
+) -> Floats:
+    """The image that a unit generates at a point, as weights of the unit's samples."""
+    local = tangent_coordinates(distances, unit[None])[0]
+    centre = places[unit].mean(axis=0)
+    to_local = regress(places[unit] - centre, local, ridge)
+    return np.asarray(1 / len(unit) + local @ ((point - centre) @ to_local))
+
+
+def generated_by_unit(state: Snapshot, report: Report) -> Synthesizer:
+    """The unit is made of the samples around the point, so that it spans any gap there."""
+    distances = state.samples.distances()
+
+    def face(point: Floats, height: int | None) -> Face:
+        unit, _ = surroundings(state, point)
+        weights = unit_weights(distances, state.embedding, unit, point, _RIDGE)
+        return blend(state.samples, unit, weights, height)
+
+    return face
+
 
 METHOD = Method(
     title="LGGA",

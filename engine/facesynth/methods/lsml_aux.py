@@ -1,10 +1,10 @@
 """Table 1's "LSML (Auxiliary Data)"."""
 
-from facesynth.baselines.lsml import fit_to_all, from_neighbours
-from facesynth.method import Method
-from facesynth.paper.embedding import embed_by_ltsa
-from facesynth.paper.fitting import WARP_PARAMETERS
-from facesynth.paper.sampling import SAMPLING_PARAMETERS, rigid_samples
+from facesynth.core.method import Method
+from facesynth.core.sampling import SAMPLING_PARAMETERS, rigid_samples
+from facesynth.methods.common.lsml import fit_to_all, from_neighbours
+from facesynth.methods.paper.embedding import embed_by_ltsa
+from facesynth.methods.paper.fitting import WARP_PARAMETERS
 
 METHOD = Method(
     title="LSML, auxiliary",

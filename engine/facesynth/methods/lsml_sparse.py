@@ -1,10 +1,10 @@
 """Table 1's "LSML (Sparse Samples)"."""
 
-from facesynth.baselines.between import embed_photos
-from facesynth.baselines.lsml import fit_to_photos, from_photos
-from facesynth.method import Method
-from facesynth.paper.fitting import WARP_PARAMETERS
-from facesynth.paper.sampling import photos_alone
+from facesynth.core.method import Method
+from facesynth.core.sampling import photos_alone
+from facesynth.methods.common.between import embed_photos
+from facesynth.methods.common.lsml import fit_to_photos, from_photos
+from facesynth.methods.paper.fitting import WARP_PARAMETERS
 
 METHOD = Method(
     title="LSML, photos only",

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
+from facesynth.base.progress import Report, counted
 from facesynth.prepare.detail import Layers, Stack, blur
 from facesynth.prepare.frame import Placement, Shape, centre
 from facesynth.prepare.landmarks import first_guess
-from facesynth.progress import Report, counted
 
 LEVELS = ((64, 18), (128, 10), (256, 3))
 """The longer side in pixels, and the number of steps taken at that size."""

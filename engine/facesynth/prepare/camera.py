@@ -6,14 +6,14 @@ from math import comb
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats, Image, Mask
-from facesynth.imaging import thumbnail
+from facesynth.base.arrays import Floats, Image, Mask
+from facesynth.base.imaging import thumbnail
+from facesynth.base.progress import Report, counted
+from facesynth.base.threads import thread_map
 from facesynth.prepare.align import align, surround
 from facesynth.prepare.detail import Layers, Stack, band, luma
 from facesynth.prepare.frame import Placement, at_side, usual_side
 from facesynth.prepare.sizes import at_rest
-from facesynth.progress import Report, counted
-from facesynth.threads import spread
 
 SIDE = 384
 NARROWEST = 54
@@ -95,4 +95,4 @@ def _share_in_place(stack: Stack, report: Report) -> float:
         matches = cv2.matchTemplate(others[2:-2, 2:-2], own[5:-5, 5:-5], cv2.TM_CCORR)
         return bool(matches.argmax() == matches.size // 2)
 
-    return float(np.mean(spread(is_in_place, range(len(stack.details)), _DOING, report)))
+    return float(np.mean(thread_map(is_in_place, range(len(stack.details)), _DOING, report)))

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats, Image, Mask
+from facesynth.base.arrays import Floats, Image, Mask
+from facesynth.base.progress import Report, counted
+from facesynth.base.threads import thread_map
 from facesynth.prepare.frame import Placement, at_side, scaled
-from facesynth.progress import Report, counted
-from facesynth.threads import spread
 
 _OUTSIDE = 1e4
 """Marks what lies beyond a photo. Detail itself stays within ±3."""
@@ -75,7 +75,7 @@ class Layers:
     ) -> None:
         height, width = np.median([scaled(levels.shape, side) for levels in greys], axis=0)
         self.shape = scaled((round(height), round(width)), side)
-        self._details = spread(
+        self._details = thread_map(
             lambda i: detail(at_side(greys[i], side / abs(placements[i].turn))),
             range(len(greys)),
             "Looking for detail",

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from facesynth.arrays import Floats, Image
-from facesynth.imaging import thumbnail
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import thumbnail
+from facesynth.base.progress import Report, counted
 from facesynth.prepare.detail import band, blur, luma
-from facesynth.progress import Report, counted
 
 SAME = 0.01
 """Photos closer than this, in units of their own contrast, differ by rounding alone."""

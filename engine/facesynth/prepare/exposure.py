@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats, Image
+from facesynth.base.arrays import Floats, Image
 from facesynth.prepare.frame import usual_values
 
 

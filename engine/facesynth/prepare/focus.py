@@ -6,12 +6,12 @@ from functools import reduce
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats, Image
-from facesynth.photos import Box
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.photos import Box
+from facesynth.base.progress import Report
 from facesynth.prepare.detail import blur
 from facesynth.prepare.exposure import gains
 from facesynth.prepare.frame import thumbnails, usual_values
-from facesynth.progress import Report
 
 SIDE = 128
 MARGIN = 0.2

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats, Image, Mask
-from facesynth.imaging import Picture, resized, thumbnail
-from facesynth.progress import Report, counted
+from facesynth.base.arrays import Floats, Image, Mask
+from facesynth.base.imaging import Picture, resized, thumbnail
+from facesynth.base.progress import Report, counted
 
 Shape = tuple[int, ...]
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
+from facesynth.base.progress import Report, counted
 from facesynth.prepare.frame import Placement, at_side, centre
-from facesynth.progress import Report, counted
 
 SIDE = 384
 FEWEST_MATCHES = 15

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats, Image, Mask
+from facesynth.base.arrays import Floats, Image, Mask
+from facesynth.base.progress import Report, counted
 from facesynth.prepare.exposure import gains
 from facesynth.prepare.frame import Placement, View, covered, cut_out, usual_values
-from facesynth.progress import Report, counted
 
 SIDE = 96
 CHANGE = 25

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from facesynth.arrays import Floats, Image
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.progress import Report, counted
 from facesynth.prepare.detail import luma
 from facesynth.prepare.frame import Placement, at_side, scaled, usual_side
-from facesynth.progress import Report, counted
 
 SIDE = 48
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from facesynth.arrays import Image
+from facesynth.base.arrays import Image
+from facesynth.base.progress import Report, counted
 from facesynth.prepare.camera import camera_movement
 from facesynth.prepare.exposure import exposed, gains
 from facesynth.prepare.frame import cut_out, shared_view, thumbnails
 from facesynth.prepare.margins import widened
-from facesynth.progress import Report, counted
 
 LEAST_VIEW = 0.3
 """Photos that share less than this part of their shorter side were not lined up after all."""

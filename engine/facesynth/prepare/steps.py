@@ -6,18 +6,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from facesynth.arrays import Image
-from facesynth.edits import Edits
-from facesynth.errors import FaceSynthError
-from facesynth.imaging import cut
-from facesynth.photos import WORKING_SIDE, Box, Photo, PhotoSet, SetAside
+from facesynth.base.arrays import Image
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.imaging import cut
+from facesynth.base.photos import WORKING_SIDE, Box, Photo, PhotoSet, SetAside
+from facesynth.base.progress import Report, counted, silent
 from facesynth.prepare.duplicates import best_copy, find_duplicates
+from facesynth.prepare.edits import PhotoEdits
 from facesynth.prepare.focus import find_focus
 from facesynth.prepare.frame import usual_side
 from facesynth.prepare.sizes import centred
 from facesynth.prepare.steady import steadied
 from facesynth.prepare.strays import find_strays, is_blank
-from facesynth.progress import Report, counted, silent
 
 SMALLEST_SIDE = 16
 STRAY_ROUNDS = 2
@@ -26,7 +26,7 @@ STRAY_ROUNDS = 2
 
 def prepare(
     photos: Sequence[Photo],
-    edits: Edits = Edits(),
+    edits: PhotoEdits = PhotoEdits(),
     *,
     align: bool = True,
     keep_all: bool = False,
@@ -116,7 +116,7 @@ def _in_order_of_pixels(photos: Sequence[Photo], report: Report) -> list[Photo]:
 
 
 def _merge_duplicates(
-    photos: Sequence[Photo], images: Sequence[Image], edits: Edits, report: Report
+    photos: Sequence[Photo], images: Sequence[Image], edits: PhotoEdits, report: Report
 ) -> tuple[list[int], list[str]]:
     """The indices of the photos to keep, judged by these images of them, and the notices."""
     side = usual_side(images)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from facesynth.arrays import Image
-from facesynth.imaging import thumbnail
+from facesynth.base.arrays import Image
+from facesynth.base.imaging import thumbnail
+from facesynth.base.progress import Report
+from facesynth.base.threads import thread_map
 from facesynth.prepare.detail import band, luma
 from facesynth.prepare.frame import at_side, scaled, thumbnails
-from facesynth.prepare.likeness import DOING, Likeness
-from facesynth.progress import Report
-from facesynth.threads import spread
+from facesynth.prepare.patch_match import DOING, PatchMatcher
 
 FEWEST = 5
 """Among fewer photos than this, nobody can say which is the odd one."""
@@ -34,7 +34,7 @@ def find_strays(images: Sequence[Image], steadied: bool, report: Report) -> dict
     """The reason why each stray does not belong, by its index among images of one frame."""
     if len(images) < FEWEST:
         return {}
-    measures = np.array(spread(_measure, images, "Checking the photos", report))
+    measures = np.array(thread_map(_measure, images, "Checking the photos", report))
     contrast, sharpness = (measures / np.median(measures, axis=0)).T
     reasons = {int(i): "it is badly blurred" for i in np.flatnonzero(sharpness < BLURRED)}
     reasons |= {int(i): "it is almost blank" for i in np.flatnonzero(contrast < BLANK)}
@@ -43,8 +43,8 @@ def find_strays(images: Sequence[Image], steadied: bool, report: Report) -> dict
         limit = STRANGE_IF_STEADIED if steadied else STRANGE
         if len(rest) < FEWEST_FOR_STRANGE:
             limit = np.inf
-        likeness = Likeness(thumbnails([images[index] for index in rest], 96, report), report)
-        found = spread(lambda i: _mismatch(likeness, i, limit), range(len(rest)), DOING, report)
+        matcher = PatchMatcher(thumbnails([images[index] for index in rest], 96, report), report)
+        found = thread_map(lambda i: _mismatch(matcher, i, limit), range(len(rest)), DOING, report)
         reasons |= {index: why for index, why in zip(rest, found, strict=True) if why}
     # Where half the photos look odd, the fault lies with the measure and not with them.
     return reasons if 2 * len(reasons) < len(images) else {}
@@ -63,11 +63,11 @@ def _measure(image: Image) -> tuple[float, float]:
     return float((levels[middle].std() + 0.01) / (levels.mean() + 20)), fine / coarse
 
 
-def _mismatch(likeness: Likeness, index: int, limit: float) -> str | None:
-    strangeness = likeness.strangeness(index)
+def _mismatch(matcher: PatchMatcher, index: int, limit: float) -> str | None:
+    strangeness = matcher.strangeness(index)
     if strangeness < UNUSUAL:
         return None
-    if likeness.strangeness(index, upside_down=True) < TURNED * strangeness:
+    if matcher.strangeness(index, upside_down=True) < TURNED * strangeness:
         return "it is upside down"
     if strangeness > limit:
         return "it is unlike all the others, and may show someone or something else"

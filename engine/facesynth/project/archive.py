@@ -11,9 +11,9 @@ import numpy as np
 import PIL.Image
 from numpy.typing import NDArray
 
-from facesynth.arrays import Image
+from facesynth.base.arrays import Image
+from facesynth.base.photos import WORKING_SIDE
 from facesynth.export.encoders import png_bytes
-from facesynth.photos import WORKING_SIDE
 from facesynth.project import records
 
 _MAX_INDEX_BYTES = 32 * 10**6

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.progress import Report
+from facesynth.core.parameters import Parameters
 from facesynth.inputs.download import unpack_pointing04
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import ARCHIVE_SUFFIXES, Source
-from facesynth.job import Job
-from facesynth.parameters import Parameters
-from facesynth.progress import Report
+from facesynth.learning.job import Job
 from facesynth.project.reading import Project, read_project
 from facesynth.project.records import SUFFIX
 

@@ -11,28 +11,36 @@ from zipfile import ZipFile
 import msgspec
 import numpy as np
 
-from facesynth.arrays import Floats
-from facesynth.bookmarks import Bookmark
-from facesynth.edits import Edits
-from facesynth.errors import FaceSynthError
+from facesynth.base.arrays import Floats
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.photos import Box, Loaded, Photo, PhotoSet, SetAside
+from facesynth.base.progress import Report, counted, silent
+from facesynth.core.bookmarks import Bookmark
+from facesynth.core.edits import Edits
+from facesynth.core.parameters import Parameters
+from facesynth.core.recipes import Recipe
+from facesynth.core.samples import Samples
+from facesynth.core.sampling import make_samples
+from facesynth.core.snapshot import Reason, Snapshot, Stage
+from facesynth.core.transformations.flip import Flip
+from facesynth.core.transformations.rotation import Rotation
+from facesynth.core.transformations.shift import Shift
+from facesynth.core.transformations.turn import Turn
+from facesynth.flow.morph import Motion
 from facesynth.inputs.names import printable
 from facesynth.inspection.history import iterations
-from facesynth.job import Job, Result
-from facesynth.model import Model
-from facesynth.motion.morph import Motion
-from facesynth.motion.poses import Layout, Poses
-from facesynth.parameters import Parameters
-from facesynth.photos import Box, Loaded, Photo, PhotoSet, SetAside
-from facesynth.progress import Report, counted, silent
+from facesynth.learning.job import Job, Result
+from facesynth.learning.model import Model
+from facesynth.maths.features import Basis
+from facesynth.maths.warp import Warp
+from facesynth.methods import method_named
+from facesynth.pose.layout import Layout
+from facesynth.pose.layouts.line import Line
+from facesynth.pose.layouts.ring import Ring
+from facesynth.pose.layouts.sheet import Sheet
+from facesynth.pose.posed_photos import PosedPhotos
 from facesynth.project import records
 from facesynth.project.archive import Damaged, Reader, require
-from facesynth.recipes import Recipe
-from facesynth.samples import Samples
-from facesynth.sampling import make_samples
-from facesynth.snapshot import Reason, Snapshot, Stage
-from facesynth.stages.features import Basis
-from facesynth.stages.warp import Warp
-from facesynth.views import Views
 
 _DOING = "Opening the project"
 _LARGEST_NUMBER = 1e12
@@ -110,7 +118,9 @@ def _index(text: bytes) -> records.Project:
 
 
 def _parameters(values: records.Parameters) -> Parameters:
-    return msgspec.convert(values, Parameters)
+    parameters = msgspec.convert(values, Parameters)
+    method_named(parameters.method)
+    return parameters
 
 
 def _lines(texts: Iterable[str]) -> tuple[str, ...]:
@@ -119,7 +129,7 @@ def _lines(texts: Iterable[str]) -> tuple[str, ...]:
 
 def _recipes(recipes: Iterable[records.Recipe]) -> list[Recipe]:
     return [
-        Recipe(photo=photo, partner=partner, turn=turn, shift=shift, angle=angle, flip=flip)
+        Recipe(photo, Turn(partner, turn), Shift(shift), Rotation(angle), Flip(flip))
         for photo, partner, turn, shift, angle, flip in recipes
     ]
 
@@ -150,21 +160,24 @@ def _photos(saved: Sequence[records.Photo], store: Reader, report: Report) -> tu
     )
 
 
-def _views(saved: records.Views, store: Reader, report: Report) -> Views:
+def _views(saved: records.Views, store: Reader, report: Report) -> PosedPhotos:
     photos = _photos(saved.photos, store, report)
     require(len({photo.pixels.shape for photo in photos}) == 1, "its photos differ in size")
     require(sorted(saved.order) == list(range(len(photos))), "its order does not fit its photos")
     require((saved.layout == "sheet") == bool(saved.places), "its layout does not fit its poses")
     strays = _photos([photo for photo, _ in saved.set_aside], store, report)
     set_aside = tuple(map(SetAside, strays, _lines(reason for _, reason in saved.set_aside)))
-    places = _finite(store.array(saved.places, "f", len(photos), 2)) if saved.places else None
-    return Views(
+    order = tuple(saved.order)
+    layout: Layout = Ring(order) if saved.layout == Ring.name else Line(order)
+    if saved.places:
+        layout = Sheet(order, _finite(store.array(saved.places, "f", len(photos), 2)))
+    return PosedPhotos(
         PhotoSet(photos, _box(saved.focus), set_aside, _lines(saved.notices)),
-        Poses(Layout(saved.layout), tuple(saved.order), places),
+        layout,
     )
 
 
-def _motion(saved: records.Motion, views: Views, store: Reader, report: Report) -> Motion:
+def _motion(saved: records.Motion, views: PosedPhotos, store: Reader, report: Report) -> Motion:
     moves, spares = (
         {
             (a, b): _finite(store.array(move, "f", None, None, None))
@@ -172,7 +185,7 @@ def _motion(saved: records.Motion, views: Views, store: Reader, report: Report) 
         }
         for fields in (saved.moves, saved.spares)
     )
-    require(moves.keys() >= set(views.poses.links), "its motion does not fit its photos")
+    require(moves.keys() >= set(views.layout.links), "its motion does not fit its photos")
     shapes = {move.shape for move in (*moves.values(), *spares.values())}
     require(len(shapes) == 1, "its fields of motion differ in size")
     return Motion(moves, _box(saved.focus), spares)

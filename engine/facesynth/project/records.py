@@ -57,7 +57,7 @@ class Views(Struct):
     focus: Box
     set_aside: list[tuple[Photo, str]]
     notices: list[str]
-    layout: Literal["line", "ring", "sheet"]
+    layout: Annotated[str, Meta(pattern="^(line|ring|sheet)$")]
     order: list[Count]
     places: Array | None
 

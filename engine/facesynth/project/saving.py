@@ -9,20 +9,20 @@ from zipfile import ZipFile
 import msgspec
 import numpy as np
 
-from facesynth.arrays import Floats
-from facesynth.bookmarks import Bookmark
-from facesynth.edits import Edits
+from facesynth.base.arrays import Floats
+from facesynth.base.photos import Photo
+from facesynth.base.progress import Report, counted, silent
+from facesynth.core.bookmarks import Bookmark
+from facesynth.core.edits import Edits
+from facesynth.core.recipes import Recipe
+from facesynth.core.snapshot import Snapshot
 from facesynth.export.files import writing_file
-from facesynth.job import Result
-from facesynth.motion.morph import Motion
-from facesynth.motion.poses import Link
-from facesynth.photos import Photo
-from facesynth.progress import Report, counted, silent
+from facesynth.flow.morph import Link, Motion
+from facesynth.learning.job import Result
+from facesynth.pose.layouts.sheet import Sheet
+from facesynth.pose.posed_photos import PosedPhotos
 from facesynth.project import records
 from facesynth.project.archive import Writer
-from facesynth.recipes import Recipe
-from facesynth.snapshot import Snapshot
-from facesynth.views import Views
 
 _DOING = "Saving the project"
 
@@ -85,17 +85,17 @@ def _edits(edits: Edits) -> records.Edits:
     )
 
 
-def _views(views: Views, store: Writer, report: Report) -> records.Views:
-    photos, poses = views.photos, views.poses
+def _views(views: PosedPhotos, store: Writer, report: Report) -> records.Views:
+    photos, layout = views.photos, views.layout
     strays = _photos([aside.photo for aside in photos.set_aside], store, report)
     return records.Views(
         photos=_photos(photos.photos, store, report),
         focus=photos.focus,
         set_aside=list(zip(strays, (aside.reason for aside in photos.set_aside), strict=True)),
         notices=list(photos.notices),
-        layout=poses.layout.value,
-        order=list(poses.order),
-        places=None if poses.places is None else store.array(poses.places),
+        layout=layout.name,
+        order=list(layout.order),
+        places=store.array(layout.poses) if isinstance(layout, Sheet) else None,
     )
 
 

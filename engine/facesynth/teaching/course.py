@@ -5,18 +5,21 @@ from itertools import islice
 
 import numpy as np
 
-from facesynth.arrays import Floats, Indices
-from facesynth.job import Job, Result, finish
-from facesynth.model import Model
-from facesynth.pipeline import learn
-from facesynth.progress import Report
-from facesynth.recipes import Kind, Recipe
-from facesynth.samples import Samples
-from facesynth.snapshot import Snapshot
-from facesynth.stages.neighbours import local_grams
-from facesynth.stages.placement import upright
+from facesynth.base.arrays import Floats, Indices
+from facesynth.base.progress import Report
+from facesynth.core.recipes import Recipe
+from facesynth.core.samples import Samples
+from facesynth.core.snapshot import Snapshot
+from facesynth.core.transformations.flip import Flip
+from facesynth.core.transformations.rotation import Rotation
+from facesynth.core.transformations.shift import Shift
+from facesynth.learning.job import Job, Result, finish
+from facesynth.learning.loop import learn
+from facesynth.learning.model import Model
+from facesynth.maths.neighbours import local_grams
+from facesynth.maths.placement import upright
 
-GROWTH = (Kind.SHIFT, Kind.ROTATE, Kind.FLIP)
+GROWTH = (Shift.kind, Rotation.kind, Flip.kind)
 """The order in which a family grows."""
 
 
@@ -84,7 +87,9 @@ def part_way(recipe: Recipe, growth: float) -> Recipe:
     """A recipe carried out as far as this stage of `GROWTH`, from 0 to 3."""
     shifted, rotated, flipped = (min(max(growth - stage, 0), 1) for stage in range(len(GROWTH)))
     flip = recipe.flip and flipped >= 0.5
-    return replace(recipe, shift=shifted * recipe.shift, angle=rotated * recipe.angle, flip=flip)
+    return recipe.replacing(
+        Shift(shifted * recipe.shift), Rotation(rotated * recipe.angle), Flip(flip)
+    )
 
 
 def tangent_plane(samples: Samples, group: Indices) -> tuple[Floats, float]:
@@ -108,4 +113,4 @@ def _shadow(samples: Samples) -> Floats:
     axes = np.linalg.eigh(centred @ centred.T)[1][:, :-3:-1].T @ centred
     axes /= np.linalg.norm(axes, axis=1, keepdims=True) + 1e-12
     shadow = (samples.pixels @ axes.T - photos.mean(axis=0) @ axes.T).astype(float)
-    return upright(shadow, shadow[list(samples.views.poses.order)])
+    return upright(shadow, shadow[list(samples.views.layout.order)])

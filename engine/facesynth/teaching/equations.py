@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from facesynth.arrays import Floats
-from facesynth.errors import FaceSynthError
+from facesynth.base.arrays import Floats
+from facesynth.base.errors import FaceSynthError
 
 Outlines = list[Floats]
 """Closed polygons, (n, 2) each, in ems. x is centred on 0, and y runs down from 0."""

@@ -5,14 +5,14 @@ from enum import Enum
 
 import numpy as np
 
-from facesynth.arrays import Floats, Indices
-from facesynth.faces import Face
+from facesynth.base.arrays import Floats, Indices
+from facesynth.base.progress import Report, counted
+from facesynth.core.faces import Face
+from facesynth.core.parameters import Parameters
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
-from facesynth.job import Job, Result, finish
-from facesynth.model import Model
-from facesynth.parameters import Parameters
-from facesynth.progress import Report, counted
+from facesynth.learning.job import Job, Result, finish
+from facesynth.learning.model import Model
 
 CLEARLY_WORSE = 1.15
 """A failure is shown if, over the whole turn, it is this many times as bad with the condition off.
@@ -106,7 +106,7 @@ def try_examples(report: Report) -> dict[Failure, Trial]:
 def flanking(model: Model, position: float) -> tuple[list[int], float]:
     """The photos before and after a position, and how far it is from the one to the other."""
     gap = min(int(position), model.gaps - 1)
-    return list(model.views.poses.stops[gap : gap + 2]), position - gap
+    return list(model.views.layout.stops[gap : gap + 2]), position - gap
 
 
 def sources_of(face: Face) -> tuple[Indices, Floats]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from facesynth.job import Result
-from facesynth.progress import Report, counted
+from facesynth.base.progress import Report, counted
+from facesynth.learning.job import Result
 from facesynth.teaching.course import Course, run_course
 from facesynth.teaching.equations import Outlines, typeset
 from facesynth.teaching.failures import Failure, Trial, try_examples, try_without

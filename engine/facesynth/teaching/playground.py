@@ -8,18 +8,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from facesynth.arrays import Floats, Indices, Mask
-from facesynth.snapshot import Reason
-from facesynth.stages.features import Basis
-from facesynth.stages.ltsa import cheapest_axes, tangent_coordinates
-from facesynth.stages.neighbours import (
+from facesynth.base.arrays import Floats, Indices, Mask
+from facesynth.core.snapshot import Reason
+from facesynth.maths.features import Basis
+from facesynth.maths.ltsa import bottom_eigenvectors, tangent_coordinates
+from facesynth.maths.neighbours import (
     bandwidth,
     gaussian_weights,
     nearest,
-    shut_in,
+    neighbours_all_in_own_group,
     squared_distances,
 )
-from facesynth.stages.warp import Lattice, moments
+from facesynth.maths.warp import Lattice, moments
 
 ARC = 11
 """Points on each arc. The sample itself is the middle one."""
@@ -137,7 +137,9 @@ def _link(
         kept = reasons == Reason.KEPT
         neighbours[kept] = nearest(distances, np.flatnonzero(kept), kept, _NEIGHBOURS)
         for reason, group in groups.items():
-            reasons[(reasons == Reason.KEPT) & shut_in(group, neighbours)] = reason
+            reasons[(reasons == Reason.KEPT) & neighbours_all_in_own_group(group, neighbours)] = (
+                reason
+            )
         if not reasons[kept].any():
             return
 
@@ -147,7 +149,7 @@ def _line_map(distances: Floats, groups: Indices) -> Floats:
     k = groups.shape[1]
     tangents = tangent_coordinates(distances, groups)[..., :1]
     blocks = (1 + _STIFFNESS) * (np.eye(k) - 1 / k) - tangents @ tangents.mT
-    return np.nan_to_num(cheapest_axes(blocks, groups, len(distances))[:, :1])
+    return np.nan_to_num(bottom_eigenvectors(blocks, groups, len(distances))[:, :1])
 
 
 def _lattice(points: Floats) -> Lattice:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from importlib import resources
 from pathlib import Path
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
 
 BUILT_IN = resources.files("facesynth_resources") / "lesson.toml"
 FACTS = {"photos", "dimensions", "samples", "auxiliary", "neighbours", "centres", "sources"}

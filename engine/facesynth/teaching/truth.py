@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from facesynth import bust
-from facesynth.arrays import Floats, Image
-from facesynth.edits import Edits
-from facesynth.faces import Face
-from facesynth.imaging import grey
-from facesynth.job import Job, finish
-from facesynth.parameters import Parameters
-from facesynth.photos import Loaded, Photo
-from facesynth.progress import Report, counted
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import grey
+from facesynth.base.photos import Loaded, Photo
+from facesynth.base.progress import Report, counted
+from facesynth.core.edits import Edits
+from facesynth.core.faces import Face
+from facesynth.core.parameters import Parameters
+from facesynth.learning.job import Job, finish
 
 METHODS = ("fade", "paper", "motion")
 PHOTOGRAPHED = range(-60, 61, 20)

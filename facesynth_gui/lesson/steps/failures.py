@@ -4,9 +4,9 @@ from functools import partial
 
 from PyQt6.QtWidgets import QWidget
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
 from facesynth.inspection.heat import portrait
-from facesynth.model import Model
+from facesynth.learning.model import Model
 from facesynth.teaching.failures import Failure, Trial, flanking, progress, sources_of
 from facesynth.teaching.materials import Materials
 from facesynth_gui.lesson.controls import Slider, check_only, push, switch

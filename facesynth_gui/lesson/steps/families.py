@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 from PyQt6.QtWidgets import QWidget
 
-from facesynth.arrays import Floats
-from facesynth.recipes import Kind
+from facesynth.base.arrays import Floats
+from facesynth.core.recipes import ORIGINAL
+from facesynth.core.transformations.flip import Flip
 from facesynth.teaching.course import GROWTH, part_way
 from facesynth_gui.lesson.controls import Slider
 from facesynth_gui.lesson.drawings import grid
@@ -32,16 +33,16 @@ class Families(MapStep):
     def _worded(self, growth: float) -> str:
         """The kind that is growing, and how far it has got."""
         stage = max(int(np.ceil(growth)) - 1, 0)
-        kind = self.stage.words(GROWTH[stage].value)
+        kind = self.stage.words(GROWTH[stage])
         return self.words("growing", kind=kind, share=round(100 * (growth - stage)))
 
     def draw(self, glide: bool = False) -> None:
         samples, growth, chosen = self.samples, self.grow.value, self.chosen
-        kinds = [Kind.ORIGINAL, *GROWTH[: int(np.ceil(growth))]]
+        kinds = [ORIGINAL, *GROWTH[: int(np.ceil(growth))]]
         is_out = np.isin(samples.kinds, kinds)
         photo = samples.photo_of[chosen]
         family = np.flatnonzero(samples.photo_of == photo)
-        flips = samples.kinds[family] == Kind.FLIP
+        flips = samples.kinds[family] == Flip.kind
 
         def annotate(sketch: Sketch, places: Floats) -> None:
             for half in filter(len, (family[flips], family[~flips])):
@@ -67,5 +68,5 @@ class Families(MapStep):
                 tiles.append(Tile(self.words(key), grid(pieces, columns)))
         self.stage.gallery.hang(tiles, self.aspect, leading=1)
 
-        counts = {kind.value: int((is_out & (samples.kinds == kind)).sum()) for kind in GROWTH}
+        counts = {kind: int((is_out & (samples.kinds == kind)).sum()) for kind in GROWTH}
         self.stage.readout.say(self.words("result", shown=int(is_out.sum()), **counts))

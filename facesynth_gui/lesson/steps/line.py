@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from PyQt6.QtWidgets import QWidget
 
-from facesynth.arrays import Floats
-from facesynth.geometry import nearest_on_segments
-from facesynth.paper.synthesis import blend
-from facesynth.recipes import Kind
+from facesynth.base.arrays import Floats
+from facesynth.base.geometry import nearest_on_segments
+from facesynth.core.recipes import ORIGINAL
+from facesynth.methods.paper.synthesis import blend
 from facesynth_gui.lesson.controls import Slider
 from facesynth_gui.lesson.gallery import Tile
 from facesynth_gui.lesson.sketch import Sketch
@@ -51,7 +51,7 @@ class Line(MapStep):
             sketch.dots(weights @ places[ends], sketch.colours.accent)
 
         title = self.stage.words("shadow")
-        self.chart.show_samples(self._photos, title, annotate, glide=glide, kinds=[Kind.ORIGINAL])
+        self.chart.show_samples(self._photos, title, annotate, glide=glide, kinds=[ORIGINAL])
         self.chart.pointer = weights @ self._photos.embedding[ends]
         ghost = blend(self.samples, np.array(ends), weights, face_height(self.model))
         caption = self.words("blend", first=round(100 * (1 - t)), second=round(100 * t))

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 from PyQt6.QtWidgets import QWidget
 
-from facesynth.arrays import Floats
-from facesynth.snapshot import Reason, Snapshot
+from facesynth.base.arrays import Floats
+from facesynth.core.snapshot import Reason, Snapshot
 from facesynth_gui.lesson.controls import Slider, switch
 from facesynth_gui.lesson.drawings import grid
 from facesynth_gui.lesson.gallery import Tile

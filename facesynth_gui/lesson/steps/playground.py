@@ -2,7 +2,7 @@
 
 from PyQt6.QtWidgets import QWidget
 
-from facesynth.snapshot import Reason
+from facesynth.core.snapshot import Reason
 from facesynth.teaching.playground import Setup, play
 from facesynth_gui.lesson.controls import Slider, push, switch
 from facesynth_gui.lesson.steps.step import Step

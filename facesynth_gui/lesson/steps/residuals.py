@@ -4,11 +4,11 @@ from functools import partial
 
 from PyQt6.QtWidgets import QWidget
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
+from facesynth.core.snapshot import Reason
 from facesynth.inspection.heat import heat_map, heated
 from facesynth.inspection.history import iterations, judged_in
-from facesynth.job import Result
-from facesynth.snapshot import Reason
+from facesynth.learning.job import Result
 from facesynth_gui.lesson.controls import Slider
 from facesynth_gui.lesson.drawings import histogram
 from facesynth_gui.lesson.gallery import Tile

@@ -5,13 +5,13 @@ from typing import ClassVar
 import numpy as np
 from PyQt6.QtWidgets import QWidget
 
-from facesynth.arrays import Floats, Image
-from facesynth.export.style import STYLES
-from facesynth.faces import Face
-from facesynth.imaging import cut
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import cut
+from facesynth.core.faces import Face
+from facesynth.core.recipes import Recipe
 from facesynth.inspection.heat import portrait
-from facesynth.model import Model
-from facesynth.recipes import Recipe
+from facesynth.inspection.style import STYLES
+from facesynth.learning.model import Model
 from facesynth.teaching.materials import Materials
 from facesynth.teaching.text import Words
 from facesynth_gui.lesson.controls import Slider
@@ -65,7 +65,7 @@ class MapStep(Step):
     def __init__(self, stage: Stage, materials: Materials, words: Words) -> None:
         assert materials.course
         self.course, self.model = materials.course, materials.course.model
-        self.samples, self.order = self.model.samples, self.model.views.poses.order
+        self.samples, self.order = self.model.samples, self.model.views.layout.order
         self.aspect = self.samples.shape[1] / self.samples.shape[0]
         self.chart = stage.chart
         self.chosen = self.order[len(self.order) // 2]

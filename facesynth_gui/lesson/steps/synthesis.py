@@ -2,8 +2,8 @@
 
 from PyQt6.QtWidgets import QWidget
 
-from facesynth.arrays import Floats, Indices
-from facesynth.paper.synthesis import blend
+from facesynth.base.arrays import Floats, Indices
+from facesynth.methods.paper.synthesis import blend
 from facesynth.teaching.failures import disagreement, sources_of
 from facesynth_gui.lesson.chart import Annotation
 from facesynth_gui.lesson.controls import Slider, switch

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 from PyQt6.QtWidgets import QWidget
 
-from facesynth.arrays import Floats, Indices
-from facesynth.paper.embedding import neighbourhoods
+from facesynth.base.arrays import Floats, Indices
+from facesynth.methods.paper.embedding import neighbourhoods
 from facesynth.teaching.course import tangent_plane
 from facesynth_gui.lesson.controls import Slider
 from facesynth_gui.lesson.drawings import plane

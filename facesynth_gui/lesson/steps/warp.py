@@ -3,8 +3,8 @@
 import numpy as np
 from PyQt6.QtWidgets import QWidget
 
-from facesynth.arrays import Floats
-from facesynth.paper.synthesis import blend
+from facesynth.base.arrays import Floats
+from facesynth.methods.paper.synthesis import blend
 from facesynth.teaching.course import explained_share
 from facesynth_gui.lesson.controls import Slider
 from facesynth_gui.lesson.drawings import Piece, grid, signed

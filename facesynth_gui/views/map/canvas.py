@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 from PyQt6.QtCore import QPointF
 from PyQt6.QtGui import QShowEvent
 
-from facesynth.arrays import Floats, Mask
+from facesynth.base.arrays import Floats, Mask
 from facesynth_gui.state import State
 from facesynth_gui.views.map.layers import Layers
 from facesynth_gui.views.map.overlays import Marks
 from facesynth_gui.views.map.work import WorkMap
 
 if TYPE_CHECKING:
-    from facesynth.snapshot import Snapshot
+    from facesynth.core.snapshot import Snapshot
 
 _KEY_STEP = 8
 

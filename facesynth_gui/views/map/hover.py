@@ -12,7 +12,7 @@ from facesynth_gui.views import painting
 from facesynth_gui.views.map.overlays import ProbeOverlay
 
 if TYPE_CHECKING:
-    from facesynth.snapshot import Snapshot
+    from facesynth.core.snapshot import Snapshot
 
 _SIDE = 92
 _TEXT = 190
@@ -21,7 +21,7 @@ _PAD = 8
 
 def describe(snapshot: Snapshot, sample: int) -> str:
     """How a sample was made, and what became of it."""
-    from facesynth.snapshot import Reason
+    from facesynth.core.snapshot import Reason
 
     recipe = snapshot.samples.recipes[sample]
     original = snapshot.samples.views.photo(recipe.photo).mirror_of

@@ -11,13 +11,13 @@ from PyQt6.QtGui import QColor, QIcon, QPainter, QPixmap, QPixmapCache
 from PyQt6.QtWidgets import QGraphicsItem
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 
-from facesynth.arrays import Mask
-from facesynth.export.style import LAYERS, REMOVED, STYLES, Marker, Style, in_layers
-from facesynth.recipes import Kind
+from facesynth.base.arrays import Mask
+from facesynth.core.style import Marker, Style
+from facesynth.inspection.style import LAYERS, PHOTOS, REMOVED, in_layers
 from facesynth_gui.views.painting import SMOOTH
 
 if TYPE_CHECKING:
-    from facesynth.snapshot import Snapshot
+    from facesynth.core.snapshot import Snapshot
 
 SYMBOLS = {
     Marker.SQUARE: ("s", 10),
@@ -68,7 +68,7 @@ class Layers:
         for style, item in self.items.items():
             item.clear()
             if snapshot:
-                is_small = len(snapshot.kept) > CROWD and style is not STYLES[Kind.ORIGINAL]
+                is_small = len(snapshot.kept) > CROWD and style is not PHOTOS
                 item.setSize(SYMBOLS[style.marker][1] * scale * (0.65 if is_small else 1))
                 item.setData(*snapshot.embedding[self.members[style]].T)
 

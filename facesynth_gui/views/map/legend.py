@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from PyQt6.QtCore import QSize, pyqtSignal
 from PyQt6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
-from facesynth.export.style import LAYERS, Style
+from facesynth.core.style import Style
+from facesynth.inspection.style import LAYERS
 from facesynth_gui.views.map.layers import marker_icon
 from facesynth_gui.views.parts import STRETCH, action, button, row
 

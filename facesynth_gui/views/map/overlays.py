@@ -10,16 +10,15 @@ from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPolygonF
 from PyQt6.QtWidgets import QGraphicsObject, QStyleOptionGraphicsItem, QWidget
 
-from facesynth.arrays import Floats
-from facesynth.export.style import STYLES
-from facesynth.recipes import Kind
+from facesynth.base.arrays import Floats
+from facesynth.inspection.style import PHOTOS
 from facesynth_gui import theme
 from facesynth_gui.map_source import MapSource
 from facesynth_gui.state import State
 from facesynth_gui.views.painting import SMOOTH, pen
 
 if TYPE_CHECKING:
-    from facesynth.snapshot import Snapshot
+    from facesynth.core.snapshot import Snapshot
 
 
 _PAD = 18
@@ -83,12 +82,12 @@ class Links(Overlay):
         self.setCacheMode(QGraphicsObject.CacheMode.DeviceCoordinateCache)
 
     def draw(self, painter: QPainter, snapshot: Snapshot) -> None:
-        views, red = snapshot.samples.views, STYLES[Kind.ORIGINAL].colour
+        views, red = snapshot.samples.views, PHOTOS.colour
         places = [QPointF(*p) for p in to_pixels(self.box, snapshot.embedding[: len(views.index)])]
         doubted = {frozenset(link) for link in snapshot.doubted_links}
-        sound = pen(red, 1.6, 0.8) if views.poses.places is None else pen(red, 1, 0.3)
+        sound = pen(red, 1.6, 0.8) if views.layout.is_path else pen(red, 1, 0.3)
         unreliable = pen("#8a8a8a", sound.widthF(), dashed=True)
-        for a, b in views.poses.links:
+        for a, b in views.layout.links:
             painter.setPen(unreliable if {a, b} in doubted else sound)
             painter.drawLine(places[a], places[b])
         painter.setPen(pen(red, 1.2))

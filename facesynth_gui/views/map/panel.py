@@ -4,7 +4,7 @@ from functools import partial
 
 from PyQt6.QtGui import QActionGroup
 
-from facesynth.export.style import LAYERS, STYLES
+from facesynth.inspection.style import LAYERS, STYLES
 from facesynth_gui.state import State
 from facesynth_gui.views.map.canvas import MapCanvas, Tool
 from facesynth_gui.views.map.legend import Legend

@@ -9,8 +9,8 @@ from PyQt6.QtCore import Qt
 from PyQt6.QtGui import QColor, QPainter, QPixmap
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 
-from facesynth.arrays import Floats
-from facesynth.export.style import Marker
+from facesynth.base.arrays import Floats
+from facesynth.core.style import Marker
 from facesynth_gui.views.map.layers import SYMBOLS
 from facesynth_gui.views.painting import SMOOTH
 

@@ -8,12 +8,12 @@ import numpy as np
 from PyQt6.QtCore import QPointF, QRectF
 from PyQt6.QtGui import QPainter
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
 from facesynth_gui.views import painting
 from facesynth_gui.views.map.overlays import Overlay, to_pixels
 
 if TYPE_CHECKING:
-    from facesynth.snapshot import Snapshot
+    from facesynth.core.snapshot import Snapshot
 
 _LARGEST, _SMALLEST = 64, 34
 _CLEARANCE = 12
@@ -35,15 +35,15 @@ class Thumbnails(Overlay):
     def room(self, snapshot: Snapshot) -> tuple[Floats, Floats]:
         """The pixels to leave free to the left and below, and to the right and above."""
         side = float(_LARGEST + _CLEARANCE)
-        poses = snapshot.samples.views.poses
-        path = snapshot.embedding[list(poses.stops)]
-        if poses.places is not None:
+        layout = snapshot.samples.views.layout
+        path = snapshot.embedding[list(layout.stops)]
+        if not layout.is_path:
             return np.array([8.0, 0.0]), np.array([8.0, _SMALLEST])
         if _is_straight(path):
             return np.array([16.0, 0.0]), np.array([16.0, side])
         # A horseshoe has thumbnails on three sides, and none where it is open.
         bend = path[:, 1].mean() - path[[0, -1], 1].mean()
-        below, above = (1, 1) if poses.layout == "ring" else (0.2, 1) if bend > 0 else (1, 0.2)
+        below, above = (1, 1) if layout.is_closed else (0.2, 1) if bend > 0 else (1, 0.2)
         return 0.7 * side * np.array([1, below]), 0.7 * side * np.array([1, above])
 
     def photo_at(self, pixel: QPointF) -> int | None:
@@ -65,12 +65,12 @@ class Thumbnails(Overlay):
 
     def _arranged(self, snapshot: Snapshot) -> dict[int, QRectF]:
         views = snapshot.samples.views
-        order = list(views.poses.order)
+        order = list(views.layout.order)
         anchors = to_pixels(self.box, snapshot.embedding[order])
         rows, columns = self.source.thumbnails[views.photos.photos[0].name].shape[:2]
         shape = np.array([columns, rows]) / max(rows, columns)
         spacing = float(np.quantile(np.linalg.norm(np.diff(anchors, axis=0), axis=1), 0.2))
-        if views.poses.places is None:
+        if views.layout.is_path:
             size = shape * np.clip((spacing - 6) / shape[0], _SMALLEST + 12, _LARGEST)
             centres = self._beside(anchors, to_pixels(self.box, snapshot.embedding), size)
         else:

@@ -17,7 +17,7 @@ from PyQt6.QtGui import (
     QWheelEvent,
 )
 
-from facesynth.arrays import Floats
+from facesynth.base.arrays import Floats
 from facesynth_gui import theme
 from facesynth_gui.map_source import MapSource, is_like
 from facesynth_gui.views.map.overlays import Links, to_pixels
@@ -26,7 +26,7 @@ from facesynth_gui.views.painting import outline, pen
 from facesynth_gui.views.parts import ARROWS, TABBING, named
 
 if TYPE_CHECKING:
-    from facesynth.snapshot import Snapshot
+    from facesynth.core.snapshot import Snapshot
 
 _PAN_STEP = 32
 _MARGIN = 16
@@ -105,7 +105,7 @@ class MapView(pg.GraphicsView):  # type: ignore[misc]
         before, after = (_MARGIN + room for room in self.thumbnails.room(snapshot))
         free = np.maximum(size - before - after, size / 4)
         scale = span / free
-        if snapshot.samples.views.poses.layout != "line":
+        if snapshot.samples.views.layout.has_planar_map:
             scale[:] = scale.max()
         corner = (low + high) / 2 - scale * (size + before - after) / 2
         self.box.setRange(QRectF(*corner, *(scale * size)), padding=0)

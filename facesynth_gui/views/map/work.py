@@ -8,7 +8,7 @@ import numpy as np
 from PyQt6.QtCore import QEvent, QPointF, QRectF
 from PyQt6.QtGui import QAction, QKeySequence, QPainter
 
-from facesynth.arrays import Mask
+from facesynth.base.arrays import Mask
 from facesynth_gui import theme
 from facesynth_gui.state import State
 from facesynth_gui.views.map.hover import HoverCard
@@ -18,7 +18,7 @@ from facesynth_gui.views.painting import CENTRE, draw_paragraph
 from facesynth_gui.views.parts import action
 
 if TYPE_CHECKING:
-    from facesynth.snapshot import Snapshot
+    from facesynth.core.snapshot import Snapshot
 
 _REACH = 8
 """How near the pointer must be to a sample, in pixels."""

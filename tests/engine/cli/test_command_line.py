@@ -11,17 +11,21 @@ import numpy as np
 import PIL.Image
 import pytest
 
+from facesynth.base.photos import Box
 from facesynth.cli import _parser
 from facesynth.cli.command import command_line
 from facesynth.cli.flags import parameters_from, source_from
-from facesynth.edits import Edits
+from facesynth.core.edits import Edits
+from facesynth.core.parameters import Parameters, specs
+from facesynth.core.recipes import Recipe
+from facesynth.core.transformations.flip import Flip
+from facesynth.core.transformations.rotation import Rotation
+from facesynth.core.transformations.shift import Shift
+from facesynth.core.transformations.turn import Turn
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
-from facesynth.job import Job, finish
-from facesynth.parameters import Parameters, specs
-from facesynth.photos import Box
+from facesynth.learning.job import Job, finish
 from facesynth.project import open_project, save_project
-from facesynth.recipes import Recipe
 from tests.engine.project.small import QUICK, learned, small_photos
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
@@ -43,8 +47,10 @@ def test_a_shell_reproduces_the_face_whatever_the_names(photos):
         left_out=frozenset(NAMES[4:]),
         brought_back=frozenset(NAMES[:1]),
         order=NAMES[3::-1],
-        forced_in=frozenset({Recipe(NAMES[0], angle=-2.0, flip=True)}),
-        forced_out=frozenset({Recipe(NAMES[2], NAMES[1], 1 / 3), Recipe(NAMES[1], shift=-2.0)}),
+        forced_in=frozenset({Recipe(NAMES[0], Rotation(-2.0), Flip(True))}),
+        forced_out=frozenset(
+            {Recipe(NAMES[2], Turn(NAMES[1], 1 / 3)), Recipe(NAMES[1], Shift(-2.0))}
+        ),
     )
     job = Job(load(source), replace(QUICK, condition_2=False), edits)
     _, model = finish(job)

@@ -12,9 +12,9 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from facesynth.bookmarks import Bookmark
 from facesynth.cli import COMMANDS, work
-from facesynth.job import Result
+from facesynth.core.bookmarks import Bookmark
+from facesynth.learning.job import Result
 from facesynth.project import open_project, read_project, save_project
 from tests.engine.project.small import QUICK, QUICK_FLAGS, learned
 

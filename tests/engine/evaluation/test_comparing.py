@@ -5,16 +5,16 @@ from scipy.linalg import subspace_angles
 from sklearn.decomposition import PCA
 from sklearn.manifold import Isomap
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.photos import Box, Loaded
 from facesynth.evaluation.figures import comparison_figure, faces_at
 from facesynth.evaluation.maps import draw_maps, geodesics, principal_coordinates, trustworthiness
 from facesynth.evaluation.models import models_of
 from facesynth.export.printing import save_figure
-from facesynth.job import Job, finish
+from facesynth.learning.job import Job, finish
+from facesynth.maths.neighbours import nearest, squared_distances
 from facesynth.methods import method_names
-from facesynth.photos import Box, Loaded
-from facesynth.stages.neighbours import nearest, squared_distances
-from tests.engine.paper.blobs import line, small
+from tests.engine.methods.paper.blobs import line, small
 
 JOB = Job(Loaded(line().photos.photos), small(align=False, keep_all=True))
 
@@ -38,7 +38,7 @@ def test_faces_stand_between_the_neighbouring_photos(models, position, first):
     assert len(faces) == len(models) + 2
     for (caption, image), stop in zip((faces[0], faces[-1]), (first, first + 1), strict=True):
         assert caption == f"Photo {stop + 1}"
-        np.testing.assert_array_equal(image, views.photos.photos[views.poses.stops[stop]].pixels)
+        np.testing.assert_array_equal(image, views.photos.photos[views.layout.stops[stop]].pixels)
 
 
 def test_the_figure_magnifies_the_detail_under_each_face(tmp_path):

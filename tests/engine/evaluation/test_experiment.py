@@ -6,20 +6,20 @@ from concurrent.futures import ThreadPoolExecutor
 import PIL.Image
 import pytest
 
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.photos import Loaded
+from facesynth.base.processes import run_all
+from facesynth.base.progress import silent
 from facesynth.cli import main
-from facesynth.errors import FaceSynthError
 from facesynth.evaluation.experiment import evaluate
 from facesynth.evaluation.figures import error_figure
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.results import Score, error_by_pose, summarize, table
 from facesynth.evaluation.saving import save_scores
-from facesynth.export.style import style_of
-from facesynth.job import Job
+from facesynth.inspection.style import style_of
+from facesynth.learning.job import Job
 from facesynth.methods import method_named
-from facesynth.photos import Loaded
-from facesynth.processes import run_all
-from facesynth.progress import silent
-from tests.engine.paper.blobs import line, small, spots
+from tests.engine.methods.paper.blobs import line, small, spots
 
 QUICK = ["--pixels", "400", "--align", "off", "--keep-all", "--workers", "1"]
 

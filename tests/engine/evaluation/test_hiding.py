@@ -4,18 +4,18 @@ import cv2
 import numpy as np
 import pytest
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.photos import Loaded, Photo
 from facesynth.evaluation.hiding import hide, inner_photos, survey
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.reframing import reframed
 from facesynth.evaluation.scores import scored
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
-from facesynth.job import Job
+from facesynth.learning.job import Job
 from facesynth.methods import method_names
-from facesynth.photos import Loaded, Photo
-from facesynth.views import Views
-from tests.engine.paper.blobs import error, line, ring, sheet, small, spots
+from facesynth.pose.posed_photos import PosedPhotos
+from tests.engine.methods.paper.blobs import error, line, ring, sheet, small, spots
 
 
 def job_of(views, **changes):
@@ -83,7 +83,9 @@ def test_changing_the_hidden_photo_changes_no_blind_guess(bust, trials):
 
 def test_the_papers_protocol_keeps_only_the_map_of_the_hidden_photo(known, bust, trials):
     name, prepared = bust[2].name, known.views.photos
-    views = Views(replace(prepared, photos=scribbled(prepared.photos, name)), known.views.poses)
+    views = PosedPhotos(
+        replace(prepared, photos=scribbled(prepared.photos, name)), known.views.layout
+    )
     job = replace(known.job, loaded=Loaded(scribbled(bust, name)))
     again = hide(replace(known, job=job, views=views, protocols=[Protocol.PAPER]), name)
     for method, guess in trials[Protocol.PAPER].guesses.items():

@@ -13,9 +13,9 @@ import pytest
 from facesynth import FaceSynthError
 from facesynth.export.animation import along, save_animation, turn
 from facesynth.export.pictures import contact_sheet, save_picture
-from facesynth.job import Result, finish
-from facesynth.motion.poses import Layout, Poses
-from facesynth.views import Views
+from facesynth.learning.job import Result, finish
+from facesynth.pose.layouts.ring import Ring
+from facesynth.pose.posed_photos import PosedPhotos
 from tests.engine.project.small import learned
 
 
@@ -52,7 +52,7 @@ def test_there_and_back_shows_neither_end_twice(model):
 @pytest.mark.parametrize("even", [False, True])
 def test_a_ring_loops_without_turning_back(even):
     result, _ = learned()
-    ring = Views(result.views.photos, Poses(Layout.RING, result.views.poses.order))
+    ring = PosedPhotos(result.views.photos, Ring(result.views.layout.order))
     _, model = finish(result.job, earlier=Result(result.job, ring))
     frames = list(turn(model, 2, even=even).there_and_back().frames())
     assert len(frames) == 10

@@ -12,14 +12,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.text import Text
 
+from facesynth.base.photos import Loaded
+from facesynth.core.recipes import Recipe
+from facesynth.core.transformations.shift import Shift
+from facesynth.core.transformations.turn import Turn
 from facesynth.export import figure
 from facesynth.export.figure import save_map
 from facesynth.export.recipe_text import recipe_from_text, recipe_to_text
-from facesynth.export.style import REMOVED, STYLES
 from facesynth.export.tables import save_samples
-from facesynth.job import Job, finish
-from facesynth.photos import Loaded
-from facesynth.recipes import Kind, Recipe
+from facesynth.inspection.style import PHOTOS, REMOVED, STYLES
+from facesynth.learning.job import Job, finish
 from tests.engine.project.small import QUICK, small_photos
 
 NAMES = ("=1+1.jpg", "-15.jpg", 'ë顔,"<&>', "$\\x_$.jpg", "-2;@A1.jpg")
@@ -39,7 +41,7 @@ def test_the_table_tells_each_fate_and_runs_no_formula(model, encoding, tmp_path
         rows = list(csv.DictReader(file))
     safe = ["'=1+1.jpg", "-15.jpg", NAMES[2], NAMES[3], "'-2;'@A1.jpg"]
     assert [row["photo"] for row in rows[:5]] == safe
-    assert {row["kind"] for row in rows} == set(Kind)
+    assert {row["kind"] for row in rows} == set(STYLES)
     assert {row["status"] for row in rows} == {"kept", "removed"}
     assert tuple(recipe_from_text(row["recipe"]) for row in rows) == model.samples.recipes
     numbers = [[float(row[name]) for name in ("x", "y", "residual")] for row in rows]
@@ -57,7 +59,10 @@ def test_arrays_load_without_pickle(model, tmp_path):
     np.testing.assert_array_equal(arrays["pixels"][7], model.samples.picture(7))
 
 
-@given(st.builds(Recipe, st.text(min_size=1), st.text(), st.floats(0, 1), st.floats(-9, 9)))
+STEPS = st.builds(Turn, st.text(), st.floats(0, 1)), st.builds(Shift, st.floats(-9, 9))
+
+
+@given(st.builds(Recipe, st.text(min_size=1), *STEPS))
 def test_a_recipe_survives_as_text(recipe):
     assert recipe_from_text(recipe_to_text(recipe)) == recipe
 
@@ -83,7 +88,7 @@ def test_a_png_is_at_print_resolution_and_shows_the_photos_in_red(model, tmp_pat
     save_map(model, tmp_path / "a.png")
     with PIL.Image.open(tmp_path / "a.png") as png:
         assert round(png.info["dpi"][0]) == 300
-        red = list(bytes.fromhex(STYLES[Kind.ORIGINAL].colour[1:]))
+        red = list(bytes.fromhex(PHOTOS.colour[1:]))
         assert (np.array(png.convert("RGB")) == red).all(axis=2).sum() > 5 * 300
 
 
@@ -92,7 +97,7 @@ def test_every_layer_has_its_own_shape_and_shows_on_white_and_on_dark():
         values = np.array(list(bytes.fromhex(colour[1:]))) / 255
         return ((values + 0.055) / 1.055) ** 2.4 @ (0.2126, 0.7152, 0.0722) + 0.05
 
-    styles = [*(STYLES[kind] for kind in Kind), REMOVED]
+    styles = [*STYLES.values(), REMOVED]
     assert len({style.marker for style in styles}) == len(styles)
     for style in styles:
         assert 3 * luminance("#252525") <= luminance(style.colour) <= luminance("#ffffff") / 3

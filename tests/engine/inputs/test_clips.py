@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
 from facesynth.inputs import clips, video
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source

@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
 from tests.engine.inputs.pictures import (

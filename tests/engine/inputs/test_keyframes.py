@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
+from facesynth.base.progress import silent
 from facesynth.bust import render
 from facesynth.inputs.keyframes import choose, glimpse
-from facesynth.progress import silent
 
 TURN = list(range(-90, 91, 5))
 PANS = {

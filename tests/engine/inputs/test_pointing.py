@@ -11,7 +11,7 @@ from functools import partial
 import pytest
 
 from benchmarks.pointing import sweep
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
 from facesynth.inputs import download
 from facesynth.inputs.download import fetch_pointing04, unpack_pointing04
 from facesynth.inputs.pointing import catalogue

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageCms, JpegImagePlugin
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
 from facesynth.inputs.loading import photos_from_arrays
 from tests.engine.inputs.pictures import assert_same, assert_shows, grey_scene, read, save, scene
 

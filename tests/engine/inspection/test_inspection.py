@@ -8,18 +8,20 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from facesynth.edits import Edits, Force
+from facesynth.base.photos import Loaded, Photo
+from facesynth.core.edits import Edits, Force
+from facesynth.core.parameters import Parameters
+from facesynth.core.recipes import Recipe
+from facesynth.core.snapshot import Reason
+from facesynth.core.transformations.flip import Flip
+from facesynth.core.transformations.shift import Shift
 from facesynth.inspection.distortion import distortion
 from facesynth.inspection.heat import HOTTEST, heat_map, heated, portrait
 from facesynth.inspection.history import iterations, judged_in, rounds
 from facesynth.inspection.overruling import preview
 from facesynth.inspection.summary import by_photo, by_transformation
 from facesynth.inspection.words import explain, recentred, unsettled
-from facesynth.job import Job, finish
-from facesynth.parameters import Parameters
-from facesynth.photos import Loaded, Photo
-from facesynth.recipes import Kind, Recipe
-from facesynth.snapshot import Reason
+from facesynth.learning.job import Job, finish
 
 SMALL = Parameters(pixels=900, shifts=3, rotations=3, patch=5, neighbours=6, threshold=1.2)
 LOW = {"motion": 0.2, "paper": 0.7}
@@ -51,7 +53,7 @@ def test_each_sentence_is_true_of_its_sample(method):
         sentence, near = explain(state, i), state.neighbours[i]
         assert sentence.startswith("Kept" if state.kept[i] else "Removed in iteration")
         if "neighbours are flips" in sentence:
-            assert (samples.kinds[near] == Kind.FLIP).all()
+            assert (samples.kinds[near] == Flip.kind).all()
         if "are auxiliary samples of" in sentence:
             assert (samples.family_of[near] == samples.family_of[i]).all()
         assert ("over the limit of 1.2" in sentence) == (reason == Reason.RESIDUAL)
@@ -74,9 +76,9 @@ def test_only_a_learn_that_the_cap_ended_is_unsettled():
 
 def test_a_recentred_flip_says_by_how_much():
     samples = learned("paper").model.samples
-    flip = np.flatnonzero(samples.kinds == Kind.FLIP)[0]
+    flip = np.flatnonzero(samples.kinds == Flip.kind)[0]
     assert not recentred(samples, flip)
-    recipes = tuple(replace(r, shift=r.shift + 11 * r.flip) for r in samples.recipes)
+    recipes = tuple(r.replacing(Shift(r.shift + 11 * r.flip)) for r in samples.recipes)
     assert "+11 px" in recentred(replace(samples, recipes=recipes), flip)
     assert not recentred(replace(samples, recipes=recipes), 0)
 

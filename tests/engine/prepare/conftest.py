@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from facesynth.photos import Photo
+from facesynth.base.photos import Photo
 
 
 @pytest.fixture(scope="session")

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from benchmarks.handheld import hand_held
+from facesynth.base.photos import Photo
 from facesynth.bust import render
-from facesynth.edits import Edits
-from facesynth.photos import Photo
+from facesynth.core.edits import Edits
 from facesynth.prepare.steps import prepare
 
 

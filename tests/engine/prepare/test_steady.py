@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from benchmarks.handheld import background_motion, hand_held
 from benchmarks.pointing import sweep
-from facesynth.photos import Box, Photo
+from facesynth.base.photos import Box, Photo
+from facesynth.base.progress import silent
 from facesynth.prepare.camera import camera_movement
 from facesynth.prepare.frame import Placement, shared_view
 from facesynth.prepare.steps import prepare
-from facesynth.progress import silent
 
 
 def assert_untouched(photos):

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from benchmarks.handheld import hand_held
-from facesynth.edits import Edits
-from facesynth.errors import FaceSynthError
-from facesynth.photos import Box, Photo
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.photos import Box, Photo
+from facesynth.core.edits import Edits
 from facesynth.prepare.steps import prepare
 
 

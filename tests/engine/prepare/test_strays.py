@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks.handheld import hand_held
 from benchmarks.pointing import sweep
-from facesynth.edits import Edits
-from facesynth.photos import Photo
+from facesynth.base.photos import Photo
+from facesynth.core.edits import Edits
 from facesynth.prepare.steps import prepare
 
 STRAYS = {

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import cache
 
-from facesynth.edits import Edits
-from facesynth.imaging import resized
+from facesynth.base.imaging import resized
+from facesynth.base.photos import Loaded
+from facesynth.core.edits import Edits
+from facesynth.core.parameters import Parameters
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
-from facesynth.job import Job, finish
-from facesynth.parameters import Parameters
-from facesynth.photos import Loaded
+from facesynth.learning.job import Job, finish
 
 QUICK = Parameters(pixels=900, shifts=3, rotations=3, turns=2, patch=5, centres=8, align=False)
 QUICK_FLAGS = [

@@ -8,16 +8,18 @@ import PIL.Image
 import pytest
 
 from facesynth import FaceSynthError
-from facesynth.bookmarks import Bookmark
-from facesynth.edits import Edits
-from facesynth.job import Job, Result, finish, run
+from facesynth.base.photos import Box, Loaded
+from facesynth.core.bookmarks import Bookmark
+from facesynth.core.edits import Edits
+from facesynth.core.recipes import Recipe
+from facesynth.core.snapshot import Reason
+from facesynth.core.transformations.flip import Flip
+from facesynth.core.transformations.turn import Turn
+from facesynth.learning.job import Job, Result, finish, run
 from facesynth.methods import method_names
-from facesynth.motion.poses import Layout, Poses
-from facesynth.photos import Box, Loaded
+from facesynth.pose.layouts.sheet import Sheet
+from facesynth.pose.posed_photos import PosedPhotos
 from facesynth.project import open_project, read_project, save_project
-from facesynth.recipes import Recipe
-from facesynth.snapshot import Reason
-from facesynth.views import Views
 from tests.engine.project import version_1
 from tests.engine.project.small import QUICK, learned, small_photos
 
@@ -64,8 +66,8 @@ def test_edits_notices_and_bookmarks_are_kept(path):
         left_out=frozenset({"bust_09.jpg"}),
         brought_back=frozenset({"bust_05.jpg"}),
         order=("bust_08.jpg", "bust_07.jpg", "bust_06.jpg", "bust_05.jpg"),
-        forced_in=frozenset({Recipe("bust_05.jpg", flip=True)}),
-        forced_out=frozenset({Recipe("bust_08.jpg", "bust_07.jpg", 1 / 3)}),
+        forced_in=frozenset({Recipe("bust_05.jpg", Flip(True))}),
+        forced_out=frozenset({Recipe("bust_08.jpg", Turn("bust_07.jpg", 1 / 3))}),
     )
     result, model = finish(Job(Loaded(small_photos().photos, ("Skipped é.",)), QUICK, edits))
     mark = Bookmark("Ear", replace(QUICK, flips=False), tuple(model.path[1]), (0, 1, 2, 3))
@@ -82,11 +84,11 @@ def test_edits_notices_and_bookmarks_are_kept(path):
 def test_a_sheet_keeps_its_places(path):
     result, _ = learned()
     places = np.array([(0, 0), (1, 0.1), (2, 0), (1.5, 1), (0.5, 1)])
-    views = Views(result.views.photos, Poses(Layout.SHEET, (0, 1, 2, 3, 4), places))
+    views = PosedPhotos(result.views.photos, Sheet((0, 1, 2, 3, 4), places))
     result, model = finish(result.job, earlier=Result(result.job, views))
     save_project(result, path)
     opened = open_project(path)
-    assert opened.views.poses.links == views.poses.links
+    assert opened.views.layout.links == views.layout.links
     assert_same_faces(model, opened.model)
 
 
@@ -135,7 +137,7 @@ def test_a_version_1_file_opens_whole(method, samples):
     (mark,) = project.bookmarks
     assert replace(mark, parameters=version_1.BOOKMARK.parameters) == version_1.BOOKMARK
     assert mark.parameters.threshold == 1.5
-    assert model.views.poses.order == tuple(range(4))
+    assert model.views.layout.order == tuple(range(4))
     assert len(model.samples) == samples
     assert (model.state.reasons == Reason.FORCED).sum() == 1
     assert len(project.result.history) == 1 + 3 * model.state.iteration

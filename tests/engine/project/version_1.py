@@ -8,17 +8,18 @@ from pathlib import Path
 
 import numpy as np
 
-from facesynth.bookmarks import Bookmark
-from facesynth.edits import Edits
+from facesynth.base.imaging import resized
+from facesynth.base.photos import Box, Loaded
+from facesynth.core.bookmarks import Bookmark
+from facesynth.core.edits import Edits
+from facesynth.core.parameters import Parameters
+from facesynth.core.recipes import Recipe
+from facesynth.core.transformations.shift import Shift
 from facesynth.export.pictures import save_picture
-from facesynth.imaging import resized
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
-from facesynth.job import Job, finish
-from facesynth.parameters import Parameters
-from facesynth.photos import Box, Loaded
+from facesynth.learning.job import Job, finish
 from facesynth.project import save_project
-from facesynth.recipes import Recipe
 
 FOLDER = Path(__file__).parent / "data"
 METHODS = ("motion", "paper")
@@ -26,7 +27,7 @@ SETTINGS = {"pixels": 1600, "shifts": 3, "rotations": 3, "turns": 2, "patch": 7,
 EDITS = Edits(
     crop=Box(0.0, 0.0, 1.0, 0.9),
     left_out=frozenset({"bust_09.jpg"}),
-    forced_out=frozenset({Recipe("bust_06.jpg", shift=2.0)}),
+    forced_out=frozenset({Recipe("bust_06.jpg", Shift(2.0))}),
 )
 BOOKMARK = Bookmark("Zoë's view", Parameters(threshold=1.5), (0.5, -0.25), (-1.0, -2.0, 3.0, 4.0))
 

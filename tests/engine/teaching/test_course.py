@@ -1,17 +1,15 @@
 """What the steps show, against literal references, and the outcomes that the guide promises."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from facesynth import bust
+from facesynth.base.progress import silent
+from facesynth.core.snapshot import Reason
+from facesynth.core.transformations.flip import Flip
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
-from facesynth.job import Job
-from facesynth.progress import silent
-from facesynth.recipes import Kind
-from facesynth.snapshot import Reason
+from facesynth.learning.job import Job
 from facesynth.teaching.course import explained_share, run_course, tangent_plane
 from facesynth.teaching.failures import Failure, try_examples, try_without
 from facesynth.teaching.text import FACTS
@@ -40,8 +38,8 @@ def test_a_family_grows_from_its_photo_through_its_own_members(course):
     samples = course.model.samples
     assert np.array_equal(course.grown(0), course.shadow[samples.photo_of])
     assert np.allclose(course.grown(3), course.shadow)
-    flip = int(np.flatnonzero(samples.kinds == Kind.FLIP)[0])
-    unflipped = samples.index[replace(samples.recipes[flip], flip=False)]
+    flip = int(np.flatnonzero(samples.kinds == Flip.kind)[0])
+    unflipped = samples.index[samples.recipes[flip].replacing(Flip(False))]
     assert np.array_equal(course.grown(2)[flip], course.shadow[unflipped])
 
 
@@ -70,7 +68,7 @@ def test_the_explained_share_matches_predictions_on_every_pixel(course):
 def test_more_neighbours_spare_more_flips(course):
     few, usual, many = (course.linked(k, True, silent) for k in (8, 16, 64))
     assert few.kept.sum() < usual.kept.sum() < many.kept.sum()
-    assert (course.model.samples.kinds[~usual.kept] == Kind.FLIP).all()
+    assert (course.model.samples.kinds[~usual.kept] == Flip.kind).all()
     assert course.linked(16, False, silent).kept.all()
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from facesynth.snapshot import Reason
+from facesynth.core.snapshot import Reason
 from facesynth.teaching.playground import Setup, play
 
 
@@ -13,9 +13,9 @@ def test_both_conditions_together_recover_the_curve():
     assert outcome.stray < 0.05
     assert outcome.missed == 0
     assert (outcome.reasons == Reason.RESIDUAL).any()
-    shut_in = outcome.reasons == Reason.ONLY_FLIPS
-    assert shut_in.any()
-    assert outcome.is_mirrored[outcome.neighbours[shut_in]].all()
+    neighbours_all_in_own_group = outcome.reasons == Reason.ONLY_FLIPS
+    assert neighbours_all_in_own_group.any()
+    assert outcome.is_mirrored[outcome.neighbours[neighbours_all_in_own_group]].all()
 
 
 def test_without_condition_1_ghosts_appear_where_the_mirror_image_crosses():

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from facesynth.errors import FaceSynthError
+from facesynth.base.errors import FaceSynthError
 from facesynth.teaching.equations import typeset
 from facesynth.teaching.text import BUILT_IN, Words, read_text
 

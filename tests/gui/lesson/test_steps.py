@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from PyQt6.QtCore import QPoint, Qt
 
-from facesynth.faces import Face
-from facesynth.imaging import cut
+from facesynth.base.imaging import cut
+from facesynth.core.faces import Face
 from facesynth.teaching.failures import Failure
 from facesynth.teaching.playground import curve
 from facesynth.teaching.text import read_text

@@ -1,0 +1,1 @@
+"""What every layer uses: arrays, pictures, errors, progress and parallel maps."""

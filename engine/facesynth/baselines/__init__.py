@@ -1,1 +1,0 @@
-"""The stages of the methods that `paper` and `motion` are compared with."""

@@ -1,0 +1,1 @@
+"""Recipes, samples, parameters, edits, snapshots and faces, and what a method is."""

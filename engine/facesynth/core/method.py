@@ -1,0 +1,48 @@
+"""A method is a choice of stages for the one pipeline."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from facesynth.base.arrays import Floats
+from facesynth.base.progress import Report
+from facesynth.core.faces import Synthesizer
+from facesynth.core.parameters import Parameters
+from facesynth.core.samples import Samples
+from facesynth.core.snapshot import Snapshot
+from facesynth.maths.warp import Warp
+from facesynth.pose.posed_photos import PosedPhotos
+
+JUDGING_PARAMETERS = frozenset(
+    {"neighbours", "condition_1", "condition_2", "threshold", "iterations"}
+)
+
+
+@dataclass(frozen=True)
+class Judge:
+    """How a method measures Condition 1."""
+
+    residuals: Callable[[Snapshot, Report], tuple[Floats, float]]
+    """Each sample's mean squared residual, and the typical one that the threshold multiplies."""
+    residual_map: Callable[[Snapshot, int], Floats]
+    """One sample's residual, pixel by pixel, at the learning size."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method:
+    title: str
+    summary: str
+    """One sentence, for a tooltip."""
+    rank: int
+    """Its place in lists of methods."""
+    uses: frozenset[str]
+    """The parameters beyond the group `PHOTOS` that make a difference to it."""
+
+    sample: Callable[[PosedPhotos, Parameters, Report], Samples]
+    embed: Callable[[Snapshot, Report], Floats]
+    """A place on the map for every sample, (N, 2). Only the kept ones may shape it."""
+    fit: Callable[[Snapshot, Report], Warp] | None = None
+    judge: Judge | None = None
+    """Without one, neither condition removes anything."""
+    synthesizer: Callable[[Snapshot, Report], Synthesizer]
+    sketch: Callable[[PosedPhotos, Parameters, Report], Snapshot] | None = None
+    """A map to look at meanwhile, if its own samples take long to make."""

@@ -1,0 +1,1 @@
+"""Motion between two pictures, and rendering by it."""

@@ -1,0 +1,1 @@
+"""The job, Algorithm 2's loop and the learned model."""

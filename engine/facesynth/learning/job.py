@@ -1,0 +1,112 @@
+"""From photos to a model, redoing only the steps that have changed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from facesynth.base.photos import Loaded
+from facesynth.base.progress import Report, silent
+from facesynth.base.threads import serial_blas
+from facesynth.core.edits import Edits
+from facesynth.core.parameters import Group, Parameters
+from facesynth.core.samples import Samples
+from facesynth.core.snapshot import Snapshot, Stage
+from facesynth.learning.loop import learn
+from facesynth.learning.model import Model
+from facesynth.methods import method_named
+from facesynth.pose.mirroring import completed
+from facesynth.pose.ordering import find_layout, in_given_order
+from facesynth.pose.posed_photos import PosedPhotos
+from facesynth.prepare.steps import prepare
+
+
+@dataclass(frozen=True)
+class Job:
+    """Everything that decides a result."""
+
+    loaded: Loaded
+    parameters: Parameters = Parameters()
+    edits: Edits = Edits()
+
+    def __post_init__(self) -> None:
+        method_named(self.parameters.method)  # An unknown one is refused before any work.
+
+    @property
+    def views_key(self) -> tuple[object, ...]:
+        """Jobs with equal keys have the same views."""
+        on_photos = replace(self.edits, forced_in=frozenset(), forced_out=frozenset())
+        return self.loaded, self.parameters.of(Group.PHOTOS), on_photos
+
+    @property
+    def samples_key(self) -> tuple[object, ...]:
+        """Jobs with equal keys have the same samples."""
+        sampler = method_named(self.parameters.method).sample
+        return self.views_key, sampler, self.parameters.of(Group.SAMPLES)
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A job and how far it has got. This is what a project file holds."""
+
+    job: Job
+    views: PosedPhotos
+    history: tuple[Snapshot, ...] = ()
+    model: Model | None = None
+    """The latest whole iteration, ready to synthesize."""
+
+
+def run(job: Job, report: Report = silent, earlier: Result | None = None) -> Iterator[Result]:
+    """Yield the result so far: once the photos are arranged, then after every stage."""
+    results = _results(job, report, earlier)
+    while True:
+        with serial_blas():  # But not across the yield, where the caller does its own work.
+            result = next(results, None)
+        if result is None:
+            return
+        yield result
+
+
+def _results(job: Job, report: Report, earlier: Result | None) -> Iterator[Result]:
+    reusable = earlier if earlier and earlier.job.views_key == job.views_key else None
+    result = Result(job, reusable.views if reusable else arrange(job, report))
+    yield result
+    for state in learn(_samples(result, reusable, report), job.parameters, job.edits, report):
+        model = Model(state, report) if state.stage is Stage.RESIDUALS else result.model
+        result = replace(result, history=(*result.history, state), model=model)
+        yield result
+
+
+def finish(
+    job: Job, report: Report = silent, earlier: Result | None = None
+) -> tuple[Result, Model]:
+    """Run a job to its end."""
+    *_, result = run(job, report, earlier)
+    assert result.model
+    return result, result.model
+
+
+@serial_blas()
+def sketch(result: Result, report: Report = silent) -> Snapshot | None:
+    """A first map, to look at until there is a model. One of a run's results gives it."""
+    p, history = result.job.parameters, result.history
+    if quick := method_named(p.method).sketch:
+        return None if history else quick(result.views, p, report)
+    return history[-1] if history and history[-1].stage is Stage.MAP and not result.model else None
+
+
+def arrange(job: Job, report: Report = silent) -> PosedPhotos:
+    """Prepare the photos and find their poses."""
+    p = job.parameters
+    photos = prepare(
+        job.loaded.photos, job.edits, align=p.align, keep_all=p.keep_all, report=report
+    )
+    views = PosedPhotos(
+        photos, in_given_order(find_layout(photos, report), photos.names, job.edits.order)
+    )
+    return completed(views, report) if p.mirror else views
+
+
+def _samples(result: Result, earlier: Result | None, report: Report) -> Samples:
+    job = result.job
+    if earlier and earlier.history and earlier.job.samples_key == job.samples_key:
+        return earlier.history[0].samples
+    return method_named(job.parameters.method).sample(result.views, job.parameters, report)

@@ -1,0 +1,128 @@
+"""Distances, nearest neighbours, Eq. 3's weights, and Algorithm 1's test."""
+
+from itertools import combinations
+
+import numpy as np
+
+from facesynth.base.arrays import Floats, Indices, Mask
+from facesynth.base.progress import Report, silent
+from facesynth.base.threads import even_slices, thread_map
+
+_BLOCK = 512
+"""Rows handled at once, which bounds memory and the wait for a cancel."""
+_MEASURING = "Measuring distances"
+
+
+def squared_distances(points: Floats, report: Report = silent) -> Floats:
+    """||x_i - x_j||² between all rows of (N, D), as (N, N)."""
+    # Centring keeps single precision from cancelling the small distances away.
+    mean = points.mean(axis=0)
+    gram = np.empty((len(points), len(points)), points.dtype)
+    blocks = even_slices(len(points), _BLOCK)
+
+    def multiply(pair: tuple[slice, slice]) -> None:
+        rows, columns = pair
+        left = points[rows] - mean
+        gram[rows, columns] = left @ (left if rows == columns else points[columns] - mean).T
+        gram[columns, rows] = gram[rows, columns].T
+
+    pairs = [*combinations(blocks, 2), *zip(blocks, blocks, strict=True)]
+    thread_map(multiply, pairs, _MEASURING, report)
+    norms = gram.diagonal().copy()
+    for rows in blocks:
+        gram[rows] = np.maximum(norms[rows, None] + norms - 2 * gram[rows], 0)
+    return gram
+
+
+def distances_with_mirrors(
+    pictures: Floats, source: Indices, mirrored: Mask, report: Report = silent
+) -> Floats:
+    """`squared_distances` between pictures (n, height, width), each taken as it is or mirrored.
+
+    Row i is picture `source[i]`. A picture is a symmetric plus an antisymmetric part, and a mirror
+    only negates the second. So with every picture taken both ways, a quarter of the work will do.
+    """
+    half, odd = divmod(pictures.shape[2], 2)
+    left, right = pictures[..., : half + odd], pictures[..., ::-1][..., : half + odd]
+    part = left + right
+    part[..., half:] /= np.sqrt(2)  # A middle column was added to itself.
+    symmetric = squared_distances(part.reshape(len(part), -1), report)
+    rows = np.subtract(left, right, out=part).reshape(len(part), -1)
+    antisymmetric, norms = squared_distances(rows, report), np.einsum("ij,ij->i", rows, rows)
+
+    distances = np.empty((len(source), len(source)), pictures.dtype)
+    columns = source + len(pictures) * mirrored
+
+    def assemble(block: slice) -> None:
+        own, flips = source[block], mirrored[block, None]
+        # ||a + b||² = 2 ||a||² + 2 ||b||² - ||a - b||²
+        alike = antisymmetric[own]
+        opposed = np.maximum(2 * (norms[own, None] + norms) - alike, 0)
+        sides = np.where(flips, opposed, alike), np.where(flips, alike, opposed)
+        distances[block] = np.hstack([(side + symmetric[own]) / 2 for side in sides]).take(
+            columns, 1
+        )
+
+    thread_map(assemble, even_slices(len(source), 64), _MEASURING, report)
+    return distances
+
+
+def nearest(
+    distances: Floats, rows: Indices, among: Mask, k: int, report: Report = silent
+) -> Indices:
+    """For each of the rows, the k nearest other samples among those allowed, nearest first."""
+    found = np.empty((len(rows), k), np.int32)
+    barred = np.where(among, 0, np.inf).astype(distances.dtype)
+
+    def find(some: slice) -> None:
+        block = distances[rows[some]] + barred
+        block[np.arange(len(block)), rows[some]] = np.inf
+        best = np.argpartition(block, k - 1, axis=1)[:, :k]
+        order = np.argsort(np.take_along_axis(block, best, axis=1), axis=1, kind="stable")
+        found[some] = np.take_along_axis(best, order, axis=1)
+
+    thread_map(find, even_slices(len(rows), _BLOCK), "Finding neighbours", report)
+    return found
+
+
+def bandwidth(distances: Floats) -> float:
+    """Section 4's σ: a third of the largest distance."""
+    return float(np.sqrt(distances.max())) / 3
+
+
+def gaussian_weights(squared: Floats, sigma: float) -> Floats:
+    """exp(-d² / 2σ²), scaled to sum to 1 along the last axis: Eqs. 3 and 10.
+
+    The smallest distance is taken out first, so that the weights cannot all underflow.
+    """
+    excess = squared.astype(float) - squared.min(axis=-1, keepdims=True)
+    weights = np.exp(-excess / (2 * sigma**2 or 1))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+
+
+def neighbours_all_in_own_group(groups: Indices, neighbours: Indices) -> Mask:
+    """Algorithm 1: the samples whose neighbours all belong to their own group.
+
+    A negative group is none, and its members are never shut in.
+    """
+    return np.asarray((groups >= 0) & (groups[neighbours] == groups[:, None]).all(axis=1))
+
+
+def local_grams(distances: Floats, groups: Indices) -> Floats:
+    """For each group of samples (n, k), their inner products about their mean, (n, k, k)."""
+    local = distances[groups[:, :, None], groups[:, None, :]].astype(float)
+    local -= local.mean(axis=1, keepdims=True)
+    local -= local.mean(axis=2, keepdims=True)
+    return np.asarray(-0.5 * local)
+
+
+def barycentric_weights(between: Floats, to_target: Floats, ridge: float) -> Floats:
+    """Weights that sum to 1 and best rebuild a target from its k neighbours (as in LLE).
+
+    Takes squared distances among the neighbours (..., k, k) and to the target (..., k).
+    """
+    gram = (to_target[..., :, None] + to_target[..., None, :] - between).astype(float) / 2
+    trace = np.trace(gram, axis1=-2, axis2=-1)[..., None, None]
+    gram += (ridge * trace + 1e-12) * np.eye(gram.shape[-1])
+    weights = np.linalg.solve(gram, np.ones((*gram.shape[:-1], 1)))[..., 0]
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

@@ -1,0 +1,56 @@
+"""Keeping a map steady, and finding places on it for samples that did not shape it."""
+
+import numpy as np
+
+from facesynth.base.arrays import Floats, Indices, Mask
+from facesynth.base.progress import silent
+from facesynth.base.threads import even_slices, thread_map
+from facesynth.maths.neighbours import barycentric_weights
+
+_DISTANCES_AT_ONCE = 400_000
+
+
+def aligned(embedding: Floats, reference: Floats, on: Mask) -> Floats:
+    """Rotate or reflect a map so that these samples lie as in the reference (Procrustes)."""
+    u, _, vt = np.linalg.svd(embedding[on].T @ (reference[on] - reference[on].mean(axis=0)))
+    return np.asarray(embedding @ u @ vt)
+
+
+def upright(embedding: Floats, path: Floats) -> Floats:
+    """Reflect a map so that this path on it runs to the right and arches upwards."""
+    along = np.linspace(-1, 1, len(path))
+    trends = along @ path[:, 0], ((along**2).mean() - along**2) @ path[:, 1]
+    return np.asarray(embedding * np.where(np.array(trends) < 0, -1, 1))
+
+
+def with_estimates(
+    embedding: Floats, distances: Floats, placed: Mask, flipped: Mask | None = None
+) -> Floats:
+    """Put every other sample where its nearest placed samples best rebuild it.
+
+    Flips share one large difference from the photos, mostly of light, and would all be nearest to
+    the same few samples. Those marked `flipped` are compared as if it were taken out.
+    """
+    rest, known = np.flatnonzero(~placed), np.flatnonzero(placed)
+    flips = np.zeros(len(placed), bool) if flipped is None else flipped & ~placed
+    lean, offset = np.zeros(len(placed), distances.dtype), 0.0
+    if flipped is not None and flips.any():
+        # With u the mean flip less the mean of the rest, and c this contrast of them,
+        # ||x_i - u - x_j||² = d_ij - (Dc)_j + (Dc)_i - c'Dc / 2.
+        contrast = (flipped / flipped.sum() - ~flipped / (~flipped).sum()).astype(distances.dtype)
+        lean = distances @ contrast
+        offset = contrast @ lean / 2
+    count, estimated = min(10, len(known)), embedding.copy()
+
+    def estimate(rows: Indices) -> None:
+        away = distances[rows].take(known, axis=1)
+        away += flips[rows, None] * (lean[rows, None] - offset - lean[known])
+        best = np.argpartition(away, count - 1, axis=1)[:, :count]
+        near = known[best]
+        between = distances[near[:, :, None], near[:, None, :]]
+        weights = barycentric_weights(between, np.take_along_axis(away, best, axis=1), ridge=1e-2)
+        estimated[rows] = np.einsum("nk,nkd->nd", weights, embedding[near])
+
+    pieces = [rest[run] for run in even_slices(len(rest), _DISTANCES_AT_ONCE // len(known))]
+    thread_map(estimate, pieces, "Placing samples", silent)
+    return estimated

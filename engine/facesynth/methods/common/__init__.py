@@ -1,0 +1,1 @@
+"""Stages that several baselines share. This folder is no method."""

@@ -1,0 +1,34 @@
+"""A map of the photos alone, and the cross-fade of those that a point lies between."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from facesynth.base.arrays import Floats, Indices
+from facesynth.base.progress import Report
+from facesynth.core.faces import Synthesizer
+from facesynth.core.snapshot import Snapshot
+from facesynth.methods.paper.synthesis import blend
+
+
+def embed_photos(state: Snapshot, report: Report) -> Floats:
+    """Lay the photos out in pose order, as far apart as they differ in grey levels per pixel."""
+    samples, layout = state.samples, state.samples.views.layout
+    starts, ends = np.transpose(layout.links)
+    return layout.lay_out(samples.apart(starts, ends))
+
+
+def photos_around(state: Snapshot) -> Callable[[Floats], tuple[Indices, Floats]]:
+    """A function from a point to the photos that it lies between, and their shares of it."""
+    locate = state.samples.views.layout.locator(state.embedding)
+
+    def around(point: Floats) -> tuple[Indices, Floats]:
+        shares = {i: share for i, share in locate(point).shares.items() if share > 1e-6}
+        return np.array(list(shares)), np.array(list(shares.values()))
+
+    return around
+
+
+def cross_fade(state: Snapshot, report: Report) -> Synthesizer:
+    around = photos_around(state)
+    return lambda point, height: blend(state.samples, *around(point), height)

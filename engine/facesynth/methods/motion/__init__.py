@@ -1,0 +1,20 @@
+"""The default: the paper's pipeline with a learned transformation, and faces made by motion."""
+
+from facesynth.core.method import JUDGING_PARAMETERS, Method
+from facesynth.core.sampling import SAMPLING_PARAMETERS
+from facesynth.methods.motion.embedding import embed_along_path
+from facesynth.methods.motion.judging import BY_MOVED_PHOTOS
+from facesynth.methods.motion.synthesis import Morpher
+from facesynth.methods.motion.turns import sketch_without_turns, turned_samples
+
+METHOD = Method(
+    title="Motion",
+    summary="Moves the pixels of the neighbouring photos into the pose. The sharpest faces.",
+    rank=0,
+    uses=SAMPLING_PARAMETERS | JUDGING_PARAMETERS | {"turns"},
+    sample=turned_samples,
+    embed=embed_along_path,
+    judge=BY_MOVED_PHOTOS,
+    synthesizer=Morpher,
+    sketch=sketch_without_turns,
+)

@@ -1,0 +1,63 @@
+"""The map of the motion method: the path of photos and turns, with the rest beside it."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from facesynth.base.arrays import Floats, Indices
+from facesynth.base.progress import Report
+from facesynth.core.snapshot import Snapshot
+from facesynth.core.transformations.turn import Turn
+from facesynth.flow.morph import Link
+from facesynth.methods.motion.matching import matches_of
+
+
+def embed_along_path(state: Snapshot, report: Report) -> Floats:
+    """Distances on the map are distances between images, in grey levels per pixel."""
+    samples, layout = state.samples, state.samples.views.layout
+    chains = _chains(state)
+    steps = [samples.apart(chain[:-1], chain[1:]) for chain in chains]
+    places = layout.lay_out(np.array([s.sum() for s in steps], float))
+
+    embedding = np.full((len(samples), 2), np.nan)
+    for chain, step in zip(chains, steps, strict=True):
+        start, end = places[chain[0]], places[chain[-1]]
+        embedding[chain[1:-1]] = start + np.outer(np.cumsum(step)[:-1] / step.sum(), end - start)
+    embedding[: len(places)] = places
+
+    rest = np.isnan(embedding[:, 0])
+    projections, offsets = _project_onto_path(state, embedding, np.flatnonzero(rest), report)
+    photos = samples.pictures[: len(places)]
+    per_pixel = 255 * np.diff(photos, axis=2).std() / 2
+    across = layout.across(projections)
+    embedding[rest] = projections + across * offsets[:, None] * per_pixel
+    return embedding
+
+
+def _chains(state: Snapshot) -> list[Indices]:
+    """For each link, its photos with the kept turns between them, nearest to the first first."""
+    samples = state.samples
+    turns: dict[Link, list[int]] = defaultdict(list)
+    for i in np.flatnonzero(state.kept & (samples.kinds == Turn.kind)).tolist():
+        a, b = (samples.views.index[name] for name in samples.recipes[i].photos)
+        turns[a, b].append(i)
+    chains = []
+    for a, b in samples.views.layout.links:
+        between = np.array(turns[a, b], int)
+        along = samples.pixels[between] @ (samples.pixels[b] - samples.pixels[a])
+        chains.append(np.array([a, *between[along.argsort()], b]))
+    return chains
+
+
+def _project_onto_path(
+    state: Snapshot, embedding: Floats, rows: Indices, report: Report
+) -> tuple[Floats, Floats]:
+    """The point of the kept path that each of these samples shows, and its offset from it."""
+    matches = matches_of(state.samples, report)
+    usable = np.flatnonzero(state.kept[matches.on_path])
+    costs = matches.costs[np.ix_(rows, usable)]
+    best = np.argpartition(costs, min(3, len(usable) - 1), axis=1)[:, :4]
+    weights = (np.take_along_axis(costs, best, axis=1).astype(float) + 1e-9) ** -4
+    weights /= weights.sum(axis=1, keepdims=True)
+    projections = np.einsum("nk,nkd->nd", weights, embedding[matches.on_path[usable[best]]])
+    return projections, (weights * matches.offsets[rows[:, None], usable[best]]).sum(axis=1)

@@ -1,0 +1,129 @@
+"""Condition 1 for `motion`: how badly the two nearest photos, moved onto a sample, match it.
+
+Only photos are references. Flips would vouch for each other's wrong hair.
+"""
+
+import math
+from collections import defaultdict
+
+import numpy as np
+
+from facesynth.base.arrays import Floats
+from facesynth.base.caching import WeakCache
+from facesynth.base.imaging import as_bytes, blurred, resized, shape_with
+from facesynth.base.progress import Report, silent
+from facesynth.base.threads import thread_map
+from facesynth.core.method import Judge
+from facesynth.core.rendering import moved_rigidly
+from facesynth.core.samples import Samples
+from facesynth.core.snapshot import Snapshot
+from facesynth.core.transformations.rotation import Rotation
+from facesynth.core.transformations.shift import Shift
+from facesynth.core.transformations.turn import Turn
+from facesynth.flow.fields import dis_flow, inside, rescaled, warped
+from facesynth.methods.motion.matching import Matches, matches_of
+
+_FLOW_PIXELS = 6000
+_TYPICAL = (0.09, 0.14)
+"""The typical residual is that of the photos, held between these shares of their own detail.
+Otherwise close photos would condemn any ordinary gap among them, and distant ones excuse any."""
+_RESIDUALS: WeakCache[tuple[Floats, float]] = WeakCache()
+_FAMILIES: WeakCache[list[list[int]]] = WeakCache()
+
+
+def _residuals(state: Snapshot, report: Report) -> tuple[Floats, float]:
+    return _RESIDUALS.get(state.samples, lambda: _measure(state.samples, report))
+
+
+def _measure(samples: Samples, report: Report) -> tuple[Floats, float]:
+    residuals = np.empty(len(samples))
+    matches = matches_of(samples, report)
+
+    def judge(members: list[int]) -> None:
+        first, second = _warped_reference_photos(samples, members[0], matches)
+        # The mean of two squared errors is that of their mean, plus the references' own discord.
+        mean, discord = (first + second) / 2, np.mean((first - second) ** 2) / 4
+        for i in members:
+            miss = (samples.picture(i) - _carried(mean, samples, members[0], i)).ravel()
+            residuals[i] = miss @ miss / len(miss) + discord
+
+    thread_map(judge, _families(samples), "Judging samples", report)
+    photos = np.flatnonzero(samples.is_original).tolist()
+    detail = np.median([_detail(samples.picture(i)).var() for i in photos])
+    return residuals, float(np.clip(np.median(residuals[photos]), *detail * np.array(_TYPICAL)))
+
+
+def _residual_map(state: Snapshot, i: int) -> Floats:
+    samples = state.samples
+    base = next(members[0] for members in _families(samples) if i in members)
+    references = _warped_reference_photos(samples, base, matches_of(samples, silent))
+    moved = [_carried(reference, samples, base, i) for reference in references]
+    return np.asarray(np.mean((samples.picture(i) - moved) ** 2, axis=0))
+
+
+def _families(samples: Samples) -> list[list[int]]:
+    """Samples that differ only by shift and rotation. The first of each is its middle, the base."""
+
+    def group() -> list[list[int]]:
+        families = defaultdict(list)
+        for i, recipe in enumerate(samples.recipes):
+            families[recipe.photos, recipe.turn, recipe.flip].append(i)
+        shifts, angles = np.array([(r.shift, r.angle) for r in samples.recipes]).T
+        for members in families.values():
+            off_centre = abs(shifts[members] - shifts[members].mean()) + 100 * abs(angles[members])
+            members.insert(0, members.pop(int(off_centre.argmin())))
+        return list(families.values())
+
+    return _FAMILIES.get(samples, group)
+
+
+def _carried(picture: Floats, samples: Samples, base: int, i: int) -> Floats:
+    """Take a picture that matches a base along to sample i of its family."""
+    recipe = samples.recipes[i]
+    sign, shift = -1 if recipe.flip else 1, recipe.shift - samples.recipes[base].shift
+    steps = Shift(sign * shift), Rotation(sign * recipe.angle)
+    return moved_rigidly(picture, steps, samples.shape[1])
+
+
+def _warped_reference_photos(samples: Samples, i: int, matches: Matches) -> list[Floats]:
+    """The two photos nearest to a sample, moved onto it and lit like it."""
+    recipe, views, picture = samples.recipes[i], samples.views, samples.picture(i)
+    if recipe.partner:
+        assert samples.motion
+        shares = {views.index[n]: s for n, s in recipe.step(Turn).shares(recipe.photo).items()}
+        flows = {
+            j: rescaled(p, samples.shape) for j, p in samples.motion.backward_flows(shares).items()
+        }
+        # A turn is made of its references, so each misses it by only a part of their disagreement.
+        # That is scaled back up, and counts most midway, where it shows most.
+        gains = {j: math.sqrt(2 * share / (1 - share)) for j, share in shares.items()}
+    else:
+        costs = matches.costs[i, : len(views.index)]
+        flows = {j: _flow(picture, samples.picture(j)) for j in np.argsort(costs)[:2].tolist()}
+        gains = dict.fromkeys(flows, 1.0)
+    misses = []
+    for j, flow in flows.items():
+        # A photo cannot speak of what lies outside its frame.
+        seen = inside(flow)
+        misses.append(
+            gains[j] * seen * _detail(seen * (warped(samples.picture(j), flow) - picture))
+        )
+    return [picture + miss for miss in misses]
+
+
+def _flow(picture: Floats, photo: Floats) -> Floats:
+    """Coarse on purpose: a flow that could bend to every mark would explain the marks away."""
+    if np.array_equal(picture, photo):
+        return np.zeros((*picture.shape, 2), np.float32)
+    shape = shape_with(_FLOW_PIXELS, picture.shape)
+    a, b = (as_bytes(255 * resized(x, shape)) for x in (picture, photo))
+    return rescaled(dis_flow(a, b, quick=True), picture.shape)
+
+
+def _detail(picture: Floats) -> Floats:
+    """What is left without the slow changes that light makes."""
+    coarse = resized(picture, (picture.shape[0] // 4, picture.shape[1] // 4))
+    return picture - resized(blurred(coarse, len(coarse) / 12), picture.shape)
+
+
+BY_MOVED_PHOTOS = Judge(_residuals, _residual_map)

@@ -1,0 +1,54 @@
+"""The learned transformation: part of the way from one photo to its neighbour."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from facesynth.base.imaging import as_bytes, shape_with, thumbnail
+from facesynth.base.progress import Report
+from facesynth.core.parameters import Parameters
+from facesynth.core.recipes import Recipe
+from facesynth.core.samples import Samples
+from facesynth.core.sampling import check_count, make_samples, rigid_recipes
+from facesynth.core.snapshot import Snapshot, Stage
+from facesynth.core.transformations.turn import Turn
+from facesynth.methods.motion.embedding import embed_along_path
+from facesynth.methods.motion.estimation import estimate_motion
+from facesynth.pose.mirroring import symmetry
+from facesynth.pose.posed_photos import PosedPhotos
+
+
+def turned_samples(views: PosedPhotos, parameters: Parameters, report: Report) -> Samples:
+    """The paper's samples, and evenly spaced turns along every link."""
+    names = views.photos.names
+    # A sheet has three links to a photo, not one.
+    count = parameters.turns if views.layout.is_path else max(1, parameters.turns // 3)
+    turns = [
+        Recipe(names[a], Turn(names[b], (step + 1) / (count + 1)))
+        for a, b in views.layout.links
+        for step in range(count)
+    ]
+    recipes = [*_rigid(views, parameters), *turns]
+    check_count(len(names) + len(recipes), parameters)  # Before the long wait for the motion.
+    return make_samples(views, recipes, parameters, report, estimate_motion(views, report))
+
+
+def sketch_without_turns(views: PosedPhotos, parameters: Parameters, report: Report) -> Snapshot:
+    """The paper's samples beside the photos' path, which needs no motion."""
+    samples = make_samples(views, _rigid(views, parameters), parameters, report)
+    state = Snapshot.start(samples, parameters)
+    return replace(state, stage=Stage.MAP, embedding=embed_along_path(state, report))
+
+
+def _rigid(views: PosedPhotos, parameters: Parameters) -> list[Recipe]:
+    return rigid_recipes(views, parameters, _flip_recentring_shift(views, parameters.pixels))
+
+
+def _flip_recentring_shift(views: PosedPhotos, pixels: int) -> float:
+    """The shift that makes a flip a mirror image about the sitter's axis, not the frame's."""
+    images = views.photos.focused
+    shape = shape_with(pixels, images[0].shape)
+    _, axis = symmetry(as_bytes(np.mean([thumbnail(image, shape) for image in images], axis=0)))
+    # A parting alone draws the axis a little way. Past the limit, the border smears too much.
+    offset = np.clip(1 - 2 * axis, -0.12, 0.12)
+    return float(round(offset * shape[1])) if abs(offset) > 0.03 else 0.0

@@ -1,0 +1,72 @@
+"""Step 1 of Algorithm 2: the map by LTSA."""
+
+import numpy as np
+
+from facesynth.base.arrays import Floats, Indices
+from facesynth.base.caching import WeakCache
+from facesynth.base.progress import Report
+from facesynth.core.snapshot import Snapshot
+from facesynth.core.transformations.flip import Flip
+from facesynth.maths.ltsa import ltsa
+from facesynth.maths.neighbourhood_cache import NeighbourhoodCache
+from facesynth.maths.placement import aligned, upright, with_estimates
+
+STIFFNESS = 0.02
+_BRIDGE_WEIGHT = 3.0
+_TANGENTS: WeakCache[NeighbourhoodCache] = WeakCache()
+
+
+def embed_by_ltsa(state: Snapshot, report: Report) -> Floats:
+    """Embed the kept samples, hold the map steady, and estimate places for the rest."""
+    groups, weights = neighbourhoods(state)
+    cache = _TANGENTS.get(state.samples, NeighbourhoodCache)
+    embedding = ltsa(state.samples.distances(), groups, weights, STIFFNESS, report, cache)
+    return settled(state, embedding)
+
+
+def neighbourhoods(state: Snapshot) -> tuple[Indices, Floats]:
+    """Each kept sample with its neighbours, then bridges that make one graph; and their weights."""
+    distances = state.samples.distances()
+    own = np.column_stack([np.arange(len(distances)), state.neighbours])
+    groups = np.concatenate(
+        [own[state.kept], _bridges(own, np.array(state.samples.views.layout.links))]
+    )
+    while (islands := _pairs_joining_islands(groups, distances)).size:
+        groups = np.concatenate([groups, _bridges(own, islands)])
+    return groups, np.where(np.arange(len(groups)) < state.kept.sum(), 1.0, _BRIDGE_WEIGHT)
+
+
+def settled(state: Snapshot, embedding: Floats) -> Floats:
+    """Turn a map to lie like the last one, or upright if it is the first, and fill in the rest."""
+    if np.isnan(state.embedding).any():
+        embedding = upright(embedding, embedding[list(state.samples.views.layout.order)])
+    else:
+        embedding = aligned(embedding, state.embedding, on=state.kept)
+    flipped = state.samples.kinds == Flip.kind
+    return with_estimates(embedding, state.samples.distances(), state.kept, flipped)
+
+
+def _bridges(own: Indices, pairs: Indices) -> Indices:
+    """For each pair of samples, one more neighbourhood: the nearer half of each one's own."""
+    size = own.shape[1]
+    return np.hstack([own[pairs[:, 0], : size - size // 2], own[pairs[:, 1], : size // 2]])
+
+
+def _pairs_joining_islands(groups: Indices, distances: Floats) -> Indices:
+    """The closest pair from each part of the graph that is cut off from the photos to the rest.
+
+    LTSA gives an island an axis of its own, and the map then means nothing.
+    """
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    ends = np.repeat(groups[:, 0], groups.shape[1]), groups.ravel()
+    graph = coo_array((np.ones(groups.size), ends), shape=distances.shape[:2])
+    part = connected_components(graph, directed=False)[1]
+    members = np.unique(groups)
+    pairs = []
+    for island in set(part[members].tolist()) - {int(part[0])}:
+        inside, outside = members[part[members] == island], members[part[members] != island]
+        i, j = divmod(int(distances[np.ix_(inside, outside)].argmin()), len(outside))
+        pairs.append((inside[i], outside[j]))
+    return np.array(pairs)

@@ -1,1 +1,0 @@
-"""How the photos lie among each other, and how pixels move between them."""

@@ -1,1 +1,0 @@
-"""The stages of Xu and Zha's method, which the baselines share."""

@@ -1,0 +1,1 @@
+"""Which photos are neighbours in pose, and the layout that they form."""

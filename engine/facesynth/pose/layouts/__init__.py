@@ -1,0 +1,1 @@
+"""The layouts. Each is a module here that defines one subclass of `Layout`."""

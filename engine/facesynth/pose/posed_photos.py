@@ -1,0 +1,40 @@
+"""Prepared photos together with how they lie among each other."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from facesynth.base.arrays import Image
+from facesynth.base.imaging import Shape, resized
+from facesynth.base.photos import Photo, PhotoSet
+from facesynth.pose.layout import Layout
+
+
+@dataclass(frozen=True, eq=False)
+class PosedPhotos:
+    """What every method starts from."""
+
+    photos: PhotoSet
+    layout: Layout
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {name: i for i, name in enumerate(self.photos.names)}
+
+    def photo(self, name: str) -> Photo:
+        return self.photos.photos[self.index[name]]
+
+    def frame(self, height: int | None) -> Shape:
+        """The shape of a face of this height, or without one that of the photos."""
+        rows, columns = self.photos.shape
+        return (height, max(1, round(columns * height / rows))) if height else (rows, columns)
+
+    def at_most(self, height: int) -> int:
+        """That height, or the photos' if it is less: a taller face would show no more."""
+        return min(height, self.photos.shape[0])
+
+    @cached_property
+    def sized(self) -> Callable[[int, Shape], Image]:
+        """`sized(i, shape)` is photo i at that size. The latest are remembered."""
+        photos = self.photos.photos
+        return lru_cache(maxsize=64)(lambda i, shape: resized(photos[i].pixels, shape))

@@ -1,1 +1,0 @@
-"""The paper's mathematics, as functions of arrays."""
