@@ -12,10 +12,20 @@ settings.register_profile("quick", max_examples=25, deadline=None, derandomize=T
 settings.load_profile("quick")
 
 
+def _data(name):
+    folder = Path(os.environ.get("FACESYNTH_DATA", ""), name)
+    if "FACESYNTH_DATA" not in os.environ or not folder.is_dir():
+        pytest.skip(f"needs outside data: set FACESYNTH_DATA to a folder that holds {name}/")
+    return folder.resolve()
+
+
 @pytest.fixture(scope="session")
 def pointing04():
-    """The folder that holds Person01 to Person15, named by FACESYNTH_POINTING04."""
-    folder = os.environ.get("FACESYNTH_POINTING04")
-    if not folder or not Path(folder, "Person01").is_dir():
-        pytest.skip("needs the Pointing'04 photos: set FACESYNTH_POINTING04 to their folder")
-    return Path(folder).resolve()
+    """The folder that holds Person01 to Person15."""
+    return _data("pointing04")
+
+
+@pytest.fixture(scope="session")
+def footage():
+    """The folder of real clips and turntables that docs/benchmarks.md lists."""
+    return _data("footage")

@@ -31,6 +31,10 @@ class Photo:
     pixels: Image
     mirror_of: str | None = None
     """Set where this is no photo but the mirror image of one, added to complete a turn."""
+    time: float | None = None
+    """When it was taken, in seconds: by the camera's clock, or from the start of its clip."""
+    tracked_pose: tuple[float, float] | None = None
+    """For a clip's frame, pan (right) and tilt (up) as tracked, on the clip's own scale."""
 
 
 @dataclass(frozen=True, eq=False)
