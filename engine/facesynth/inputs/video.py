@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import av
 import numpy as np
@@ -17,6 +18,11 @@ from facesynth.inputs.stills import Unreadable, reason_for
 
 _CONTAINERS = {"format_whitelist": "mov,matroska,avi"}
 """FFmpeg would also take a playlist, and fetch whatever it names."""
+
+_ANY_METADATA: dict[str, Any] = (
+    {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
+)
+"""Cameras write tags that are not UTF-8. PyAV 18, the last for Python 3.11, must be told so."""
 
 _SCALING = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
@@ -77,7 +83,7 @@ def _from_bt2020(pixels: Image) -> Image:
 def open_video(path: Path) -> Iterator[Video]:
     """Failures, in the block too, raise `Unreadable`."""
     try:
-        with av.open(str(path), container_options=_CONTAINERS, metadata_errors="ignore") as file:
+        with av.open(str(path), container_options=_CONTAINERS, **_ANY_METADATA) as file:
             yield Video(file)
     except av.FFmpegError as error:
         raise Unreadable(reason_for(error)) from error

@@ -159,3 +159,11 @@ def test_a_playlist_is_not_followed(tmp_path):
     (tmp_path / "a.mp4").write_text("ffconcat version 1.0\nfile other.mp4\n")
     with pytest.raises(FaceSynthError, match=r"Cannot read a\.mp4"):
         read(tmp_path / "a.mp4")
+
+
+@pytest.mark.parametrize("suffix", ["mkv", "avi", "mp4"])
+def test_tags_that_are_not_utf_8_do_no_harm(tmp_path, suffix):
+    path = save_video(tmp_path / f"a.{suffix}", sliding(3), codec="mpeg4")
+    assert b"Lavf" in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(b"Lavf", "Zoë!".encode("latin-1")))
+    assert len(read(path).photos) == 3
