@@ -28,6 +28,8 @@ class Motion:
     focus: Box
     spares: dict[Link, Floats] = dataclasses.field(default_factory=dict)
     """Second estimates of the links that have been doubted. They are kept once they are made."""
+    links: tuple[Link, ...] = ()
+    """The layout's links, by which paths bend, where `moves` has others too."""
 
     def render(
         self,
@@ -35,16 +37,19 @@ class Motion:
         pictures: Mapping[int, Picture],
         focus: Box,
         flows: Mapping[int, Floats] | None = None,
+        weights: Shares | None = None,
     ) -> Picture:
         """The view with these shares, from pictures of one size whose `focus` the motion covers.
 
-        Pass the shares' `backward_flows` if they are at hand.
+        Pass the shares' `backward_flows` if they are at hand. The moved pictures are blended
+        by `weights`, which sum to 1 and may leave photos out, or else by their shares.
         """
         if len(shares) == 1:
             return pictures[next(iter(shares))]
         flows = flows or self.backward_flows(shares)
-        fields = {i: _on_frame(flow, pictures[i].shape, focus) for i, flow in flows.items()}
-        return _blended(shares, fields, pictures)
+        weights = {i: weight for i, weight in (weights or shares).items() if weight > 0}
+        fields = {i: _on_frame(flows[i], pictures[i].shape, focus) for i in weights}
+        return _blended(weights, fields, pictures)
 
     def backward_flows(self, shares: Shares) -> dict[int, Floats]:
         """For each photo, the field that leads from a pixel of the view to its source there."""
@@ -69,8 +74,9 @@ class Motion:
         Points of a turning head move on arcs. As in a Catmull-Rom spline, the arc is told by how
         the same point moves in the gaps before and after. A sheet has no such gaps.
         """
-        into, out_of = ({link[end]: link for link in self.moves} for end in (1, 0))
-        if len(self.moves) < 2 or min(len(into), len(out_of)) < len(self.moves):
+        links = self.links or tuple(self.moves)
+        into, out_of = ({link[end]: link for link in links} for end in (1, 0))
+        if len(links) < 2 or min(len(into), len(out_of)) < len(links):
             return {}
         bends = {}
         for (a, b), move in self.moves.items():
@@ -79,7 +85,7 @@ class Motion:
                 for side, other in ((1, into.get(a)), (-1, out_of.get(b)))
                 if other
             ]
-            bends[a, b] = blurred(np.mean(changes, axis=0) / 4, 2)
+            bends[a, b] = blurred(np.mean(changes or [0 * move], axis=0) / 4, 2)
         return bends
 
     def arrows(self, flow: Floats) -> Floats:

@@ -22,8 +22,13 @@ _LINKS_ASKED = 24
 """Enough to tell a turn from a nod."""
 
 
-def estimate_motion(views: PosedPhotos, report: Report) -> Motion:
-    return Motion(_estimate(views, views.layout.links, report, wide=False), views.photos.focus)
+def estimate_motion(views: PosedPhotos, report: Report, known: Motion | None = None) -> Motion:
+    """The motion along the layout's links. Those that `known` has are kept, not estimated."""
+    links, moves = views.layout.links, dict(known.moves) if known else {}
+    moves |= {(b, a): -moves.pop((a, b)) for b, a in links if (a, b) in moves}
+    if new := [link for link in links if link not in moves]:
+        moves |= _estimate(views, new, report, wide=False)
+    return Motion(moves, views.photos.focus, links=links)
 
 
 def reestimated(
