@@ -17,7 +17,7 @@ from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
 from facesynth.pose.ordering import find_layout
 from facesynth.prepare.camera import camera_movement
-from facesynth.prepare.frame import Placement, Shape
+from facesynth.prepare.frame import Placement
 from facesynth.prepare.steps import prepare
 
 SHIFT, ROLL, SCALE, EXPOSURE = 0.05, 4.0, 0.06, 0.15
@@ -56,7 +56,7 @@ def background_motion(
     photos: Sequence[Photo],
     transforms: Sequence[Floats],
     placements: Sequence[Placement] | None,
-    shape: Shape,
+    shape: tuple[int, ...],
 ) -> float:
     """How far points at the frame's sides wander, on average, in pixels of the unshaken photos."""
     height, width = shape[:2]

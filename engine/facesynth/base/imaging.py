@@ -22,10 +22,24 @@ def shape_with(pixels: int, like: tuple[int, ...]) -> Shape:
     return max(16, round(like[0] * scale)), max(16, round(like[1] * scale))
 
 
+def shape_with_side(side: float, like: tuple[int, ...]) -> Shape:
+    """The shape with `side` pixels on its longer side that has the aspect ratio of `like`."""
+    scale = side / max(like[:2])
+    return max(round(like[0] * scale), 1), max(round(like[1] * scale), 1)
+
+
 def resized(picture: Picture, shape: tuple[int, ...]) -> Picture:
     """Shrink by averaging, or enlarge smoothly."""
     how = cv2.INTER_AREA if shape[0] < picture.shape[0] else cv2.INTER_LINEAR
     return cast(Picture, cv2.resize(picture, (shape[1], shape[0]), interpolation=how))
+
+
+def with_side(picture: Picture, side: float) -> Picture:
+    """`resized` to that longer side. Enlarging is cubic, so the result is fit to be shown."""
+    shape = shape_with_side(side, picture.shape)
+    if side < max(picture.shape[:2]):
+        return resized(picture, shape)
+    return cast(Picture, cv2.resize(picture, shape[::-1], interpolation=cv2.INTER_CUBIC))
 
 
 def thumbnail(picture: Picture, shape: Shape) -> Picture:
@@ -62,6 +76,11 @@ def lab(image: Image) -> Floats:
 
 def blurred(picture: Floats, sigma: float) -> Floats:
     return cast(Floats, cv2.GaussianBlur(picture, (0, 0), sigma, borderType=cv2.BORDER_REPLICATE))
+
+
+def band_passed(picture: Floats, sigma: float) -> Floats:
+    """One octave of the picture, from `sigma` pixels up: a difference of Gaussians."""
+    return blurred(picture, sigma) - blurred(picture, 2 * sigma)
 
 
 def mixed(first: Picture, second: Picture, share: float) -> Picture:

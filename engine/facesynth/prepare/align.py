@@ -10,9 +10,14 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats
+from facesynth.base.imaging import Shape, blurred
 from facesynth.base.progress import Report, counted
-from facesynth.prepare.detail import Layers, Stack, blur
-from facesynth.prepare.frame import Placement, Shape, centre
+from facesynth.prepare.detail import Layers, Stack
+from facesynth.prepare.frame import (
+    Placement,
+    about_their_mean,
+    centre,
+)
 from facesynth.prepare.landmarks import first_guess
 
 LEVELS = ((64, 18), (128, 10), (256, 3))
@@ -27,7 +32,7 @@ TETHER = 1.5e4
 
 def align(greys: Sequence[Floats], resting: Sequence[Placement], report: Report) -> list[Placement]:
     """Place in each photo the frame of the mean camera."""
-    placements = guesses = _about_their_mean(first_guess(greys, resting, report))
+    placements = guesses = about_their_mean(first_guess(greys, resting, report))
     # The others come to meet each photo, so of two photos each goes half of the way.
     stride = STRIDE * (1 - 1 / len(greys))
     done, total = 0, sum(steps for _, steps in LEVELS)
@@ -45,7 +50,7 @@ def align(greys: Sequence[Floats], resting: Sequence[Placement], report: Report)
                 across, down, grow, roll = stride * fit.step(index, drift)
                 step = Placement(complex(1 + grow, roll), complex(across, down))
                 moved.append(placements[index].after(step))
-            placements = _about_their_mean(moved)
+            placements = about_their_mean(moved)
             done += 1
     return placements
 
@@ -72,17 +77,14 @@ class _Fit:
         """The shift across and down, growth and roll, for a photo `drift` from its first guess."""
         others, shared = self._stack.others(index)
         error = self._stack.details[index] - others
-        weight = self._surround * shared / np.square(self._unrest + blur(error * error, 2) / 2)
+        weight = self._surround * shared / np.square(self._unrest + blurred(error * error, 2) / 2)
         dx = cv2.Sobel(others, -1, 1, 0, scale=self._side / 8)
         dy = cv2.Sobel(others, -1, 0, 1, scale=self._side / 8)
         x, y = self._x, self._y
         slopes = np.array([dx, dy, dx * x + dy * y, dy * x - dx * y]).reshape(4, -1)
         weighted = slopes * weight.ravel()
-        pull = np.array([drift.shift.real, drift.shift.imag, drift.turn.real - 1, drift.turn.imag])
+        pull = np.array(
+            [drift.shift.real, drift.shift.imag, drift.scale_roll.real - 1, drift.scale_roll.imag]
+        )
         normal = weighted @ slopes.T + TETHER * np.eye(4)
         return -np.linalg.solve(normal, weighted @ error.ravel() + TETHER * pull)
-
-
-def _about_their_mean(placements: Sequence[Placement]) -> list[Placement]:
-    undo = Placement(*np.mean(placements, axis=0)).inverse()
-    return [placement.after(undo) for placement in placements]

@@ -7,13 +7,21 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image, Mask
-from facesynth.base.imaging import thumbnail
+from facesynth.base.imaging import (
+    band_passed,
+    grey,
+    thumbnail,
+    with_side,
+)
 from facesynth.base.progress import Report, counted
 from facesynth.base.threads import thread_map
 from facesynth.prepare.align import align, surround
-from facesynth.prepare.detail import Layers, Stack, band, luma
-from facesynth.prepare.frame import Placement, at_side, usual_side
+from facesynth.prepare.detail import Layers, Stack
+from facesynth.prepare.frame import (
+    Placement,
+)
 from facesynth.prepare.sizes import at_rest
+from facesynth.prepare.stacks import usual_side
 
 SIDE = 384
 NARROWEST = 54
@@ -29,7 +37,7 @@ _DOING = "Checking the camera"
 def camera_movement(images: Sequence[Image], report: Report) -> list[Placement] | None:
     """Where the mean camera's frame lies in each photo, or None unless the camera clearly moved."""
     side = min(SIDE, usual_side(images))
-    greys = [at_side(luma(image), side) for image in counted(images, _DOING, report)]
+    greys = [with_side(255 * grey(image), side) for image in counted(images, _DOING, report)]
     same_rim = _same_rim(greys)
     if same_rim.all() or np.median([min(levels.shape) for levels in greys]) < NARROWEST:
         return None
@@ -73,7 +81,9 @@ def _is_mostly_bare(greys: Sequence[Floats]) -> bool:
         for g in greys
         for part in (np.s_[: g.shape[1] // 6], np.s_[-g.shape[1] // 6 :])
     ]
-    return bool(np.median([np.quantile(np.abs(band(corner)), 0.6) for corner in corners]) < 0.4)
+    return bool(
+        np.median([np.quantile(np.abs(band_passed(corner, 0.8)), 0.6) for corner in corners]) < 0.4
+    )
 
 
 def _overlaid(greys: Sequence[Floats], placements: Sequence[Placement], report: Report) -> Stack:

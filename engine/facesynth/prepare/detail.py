@@ -5,28 +5,16 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from facesynth.base.arrays import Floats, Image, Mask
+from facesynth.base.arrays import Floats, Mask
+from facesynth.base.imaging import band_passed, blurred, shape_with_side, with_side
 from facesynth.base.progress import Report, counted
 from facesynth.base.threads import thread_map
-from facesynth.prepare.frame import Placement, at_side, scaled
+from facesynth.prepare.frame import (
+    Placement,
+)
 
 _OUTSIDE = 1e4
 """Marks what lies beyond a photo. Detail itself stays within ±3."""
-
-
-def blur(values: Floats, sigma: float) -> Floats:
-    size = 2 * round(3 * sigma) + 1
-    return np.asarray(cv2.GaussianBlur(values, (size, size), sigma))
-
-
-def luma(image: Image) -> Floats:
-    """From 0 to 255 and not rounded, since a bare wall's detail is a fraction of a level."""
-    return np.asarray(cv2.cvtColor(image.astype(np.float32), cv2.COLOR_RGB2GRAY))
-
-
-def band(levels: Floats, sigma: float = 0.8) -> Floats:
-    """One octave of the picture, from `sigma` pixels up."""
-    return blur(levels, sigma) - blur(levels, 2 * sigma)
 
 
 def detail(levels: Floats) -> Floats:
@@ -34,8 +22,8 @@ def detail(levels: Floats) -> Floats:
 
     Strong contrast is turned down a little further, since it is most often the head's.
     """
-    fine = band(levels)
-    energy = blur(fine * fine, 1.2)
+    fine = band_passed(levels, 0.8)
+    energy = blurred(fine * fine, 1.2)
     return np.asarray(fine / (np.sqrt(energy + 0.05**2) * (energy + 1) ** 0.1))
 
 
@@ -64,7 +52,7 @@ class Stack:
     def variance(self) -> Floats:
         """How much the photos disagree around each pixel."""
         scatter = sum(own * own for own in self.details) - self.total**2 / np.maximum(self.count, 1)
-        return blur(scatter, 2) / np.maximum(blur(self.count, 2) - 1, 0.1)
+        return blurred(scatter, 2) / np.maximum(blurred(self.count, 2) - 1, 0.1)
 
 
 class Layers:
@@ -73,10 +61,10 @@ class Layers:
     def __init__(
         self, greys: Sequence[Floats], placements: Sequence[Placement], side: int, report: Report
     ) -> None:
-        height, width = np.median([scaled(levels.shape, side) for levels in greys], axis=0)
-        self.shape = scaled((round(height), round(width)), side)
+        height, width = np.median([shape_with_side(side, levels.shape) for levels in greys], axis=0)
+        self.shape = shape_with_side(side, (round(height), round(width)))
         self._details = thread_map(
-            lambda i: detail(at_side(greys[i], side / abs(placements[i].turn))),
+            lambda i: detail(with_side(greys[i], side / placements[i].scale)),
             range(len(greys)),
             "Looking for detail",
             report,

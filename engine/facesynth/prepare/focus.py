@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import blurred
 from facesynth.base.photos import Box
 from facesynth.base.progress import Report
-from facesynth.prepare.detail import blur
 from facesynth.prepare.exposure import gains
-from facesynth.prepare.frame import thumbnails, usual_values
+from facesynth.prepare.stacks import median_of, thumbnails
 
 SIDE = 128
 MARGIN = 0.2
@@ -43,9 +43,9 @@ def find_focus(images: Sequence[Image], report: Report) -> Box:
 
 def _change(photos: Floats) -> Floats:
     """How far each pixel strays from its usual colour, beyond what a slight slip would explain."""
-    usual = usual_values(photos)
+    usual = median_of(photos)
     around = np.ones((3, 3), dtype=np.uint8)
     low, high = (usual + cv2.erode(usual, around)) / 2, (usual + cv2.dilate(usual, around)) / 2
     channels = (np.moveaxis(np.maximum(low - photo, photo - high), 2, 0) for photo in photos)
     excess = [reduce(np.maximum, each).clip(0, 40) for each in channels]
-    return blur(np.sqrt(np.square(excess).mean(axis=0)), 1)
+    return blurred(np.sqrt(np.square(excess).mean(axis=0)), 1)

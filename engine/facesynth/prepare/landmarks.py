@@ -7,8 +7,12 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats
+from facesynth.base.imaging import with_side
 from facesynth.base.progress import Report, counted
-from facesynth.prepare.frame import Placement, at_side, centre
+from facesynth.prepare.frame import (
+    Placement,
+    centre,
+)
 
 SIDE = 384
 FEWEST_MATCHES = 15
@@ -42,7 +46,7 @@ def first_guess(
 
 
 def _corners(grey: Floats) -> _Corners:
-    levels = cv2.convertScaleAbs(at_side(grey, SIDE))
+    levels = cv2.convertScaleAbs(with_side(grey, SIDE))
     height, width = levels.shape
     surround = np.full_like(levels, 255)
     surround[height // 6 : -height // 4, width // 4 : -width // 4] = 0
@@ -66,4 +70,4 @@ def _match(reference: _Corners, photo: _Corners) -> Placement | None:
     if len(agreed) < FEWEST_MATCHES or np.hypot(*agreed.std(axis=0)) < LEAST_SPREAD:
         return None
     guess = Placement(complex(*matrix[:, 0]), complex(*matrix[:, 2]))
-    return guess if abs(np.angle(guess.turn)) < MOST_ROLL else None
+    return guess if abs(np.angle(guess.scale_roll)) < MOST_ROLL else None

@@ -11,7 +11,13 @@ import numpy as np
 from facesynth.base.arrays import Floats, Image, Mask
 from facesynth.base.progress import Report, counted
 from facesynth.prepare.exposure import gains
-from facesynth.prepare.frame import Placement, View, covered, cut_out, usual_values
+from facesynth.prepare.frame import (
+    Placement,
+    Rectangle,
+    covered,
+    cut_out,
+)
+from facesynth.prepare.stacks import median_of
 
 SIDE = 96
 CHANGE = 25
@@ -21,11 +27,11 @@ ROOM = 2
 
 
 def widened(
-    shared: View, images: Sequence[Image], placements: Sequence[Placement], report: Report
-) -> View:
+    shared: Rectangle, images: Sequence[Image], placements: Sequence[Placement], report: Report
+) -> Rectangle:
     """The shared view, grown sideways and upwards to hold the head, within the usual frame."""
     height, width = np.median([np.divide(i.shape[:2], max(i.shape)) for i in images], axis=0)
-    whole = View(-complex(width, height) / 2, complex(width, height) / 2)
+    whole = Rectangle(-complex(width, height) / 2, complex(width, height) / 2)
     photos = list(zip(images, placements, strict=True))
     small = [cut_out(*photo, whole, SIDE) for photo in counted(photos, "Finding the head", report)]
     inside = np.array([covered(*photo, whole, SIDE) for photo in photos])
@@ -35,7 +41,7 @@ def widened(
     left, right = (np.array([columns.min() - ROOM, columns.max() + 1 + ROOM]) / SIDE).clip(0, width)
     top = max(rows.min() - ROOM, 0) / SIDE
     low, high = shared
-    return View(
+    return Rectangle(
         complex(min(low.real, left - width / 2), min(low.imag, top - height / 2)),
         complex(max(high.real, right - width / 2), high.imag),
     )
@@ -44,7 +50,7 @@ def widened(
 def _head(photos: Floats, inside: Mask) -> Mask:
     """The largest patch that moves, without the shoulders, which run out of any frame."""
     photos = photos * gains(photos[:, ::3, ::3])[:, None, None]
-    usual = usual_values(photos[:: 1 + len(photos) // 48])
+    usual = median_of(photos[:: 1 + len(photos) // 48])
     differs = inside & (np.abs(photos - usual).max(axis=3) > CHANGE)
     # An edge that is slightly out of line differs only along a thin strip.
     solid = [cv2.morphologyEx(d.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3))) for d in differs]

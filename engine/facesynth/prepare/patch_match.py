@@ -8,11 +8,10 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats
+from facesynth.base.imaging import band_passed, with_side
 from facesynth.base.progress import Report
 from facesynth.base.threads import thread_map
-from facesynth.prepare.detail import band
 from facesynth.prepare.exposure import gains
-from facesynth.prepare.frame import at_side
 
 DOING = "Comparing the photos"
 REFERENCES = 16
@@ -60,9 +59,9 @@ class PatchMatcher:
         """One row for each patch. Left and right are alike, so a profile matches its opposite."""
         # The square root spreads out dark tones, where hair and clothes differ.
         tones: Floats = np.asarray(cv2.cvtColor(16 * np.sqrt(photo + 4) - 128, cv2.COLOR_RGB2YCrCb))
-        colour: Floats = at_side(tones, PATCHES_A_SIDE)
+        colour: Floats = with_side(tones, PATCHES_A_SIDE)
         colour[..., 1:] *= self._colour
-        texture = np.sqrt(at_side(np.abs(band(tones[..., 0], 0.6)), PATCHES_A_SIDE))
+        texture = np.sqrt(with_side(np.abs(band_passed(tones[..., 0], 0.6)), PATCHES_A_SIDE))
         around = np.pad(colour[..., 0] / 2, 1, mode="edge")
         neighbours = around[:-2, 1:-1], around[2:, 1:-1], (around[1:-1, :-2] + around[1:-1, 2:]) / 2
         row, column = np.indices(texture.shape, dtype=np.float32)

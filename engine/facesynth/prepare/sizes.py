@@ -7,25 +7,26 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import grey, shape_with_side, with_side
 from facesynth.base.progress import Report, counted
-from facesynth.prepare.detail import luma
-from facesynth.prepare.frame import Placement, at_side, scaled, usual_side
+from facesynth.prepare.frame import (
+    Placement,
+)
+from facesynth.prepare.stacks import usual_side
 
 SIDE = 48
+"""The longer side, in pixels, at which photos are compared: only their framing matters."""
 
 
 def centred(images: Sequence[Image], report: Report) -> list[Image]:
     """Scale the images alike, and cut them to the middle that they all cover."""
     if len({image.shape for image in images}) == 1:
         return list(images)
-    greys = [
-        luma(at_side(image, min(max(image.shape), 8 * SIDE)))
-        for image in counted(images, "Comparing sizes", report)
-    ]
-    zooms = [placement.turn.real for placement in at_rest(greys)]
+    greys = [grey(image) for image in counted(images, "Comparing sizes", report)]
+    zooms = [placement.scale for placement in at_rest(greys)]
     side = usual_side([image for image, zoom in zip(images, zooms, strict=True) if zoom == 1])
     alike = [
-        at_side(image, side / zoom)
+        with_side(image, side / zoom)
         for image, zoom in zip(counted(images, "Framing the photos", report), zooms, strict=True)
     ]
     height, width = np.min([image.shape[:2] for image in alike], axis=0)
@@ -39,13 +40,13 @@ def at_rest(greys: Sequence[Floats]) -> list[Placement]:
     A photo of another shape shares its longer side with that frame if the camera was turned, and
     its height or its width if it was cropped. The choice that looks most like the rest is taken.
     """
-    shapes = [scaled(levels.shape, SIDE) for levels in greys]
+    shapes = [shape_with_side(SIDE, levels.shape) for levels in greys]
     counts = Counter(shapes)
     if len(counts) == 1:
         return [Placement()] * len(greys)
     frame = max(counts, key=lambda shape: (counts[shape], shape))
     common = [levels for levels, shape in zip(greys, shapes, strict=True) if shape == frame]
-    usual = np.mean([at_side(levels, SIDE) for levels in common], axis=0)
+    usual = np.mean([with_side(levels, SIDE) for levels in common], axis=0)
     placements = []
     for levels, shape in zip(greys, shapes, strict=True):
         zooms = [1.0]
@@ -57,12 +58,13 @@ def at_rest(greys: Sequence[Floats]) -> list[Placement]:
 
 
 def _proportions(levels: Floats) -> Floats:
+    """Height and width, in units of the longer side."""
     return np.asarray(np.divide(levels.shape, max(levels.shape)))
 
 
 def _similarity(levels: Floats, zoom: float, usual: Floats) -> float:
     """The correlation of a photo with the usual one, over the middle that both cover."""
-    small = at_side(levels, SIDE / zoom)
+    small = with_side(levels, SIDE / zoom)
     size = np.minimum(small.shape, usual.shape)[::-1].tolist()
     own, other = (
         cv2.getRectSubPix(picture, size, ((picture.shape[1] - 1) / 2, (picture.shape[0] - 1) / 2))

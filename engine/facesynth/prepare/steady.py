@@ -8,8 +8,12 @@ from facesynth.base.arrays import Image
 from facesynth.base.progress import Report, counted
 from facesynth.prepare.camera import camera_movement
 from facesynth.prepare.exposure import exposed, gains
-from facesynth.prepare.frame import cut_out, shared_view, thumbnails
+from facesynth.prepare.frame import (
+    cut_out,
+    shared_rectangle,
+)
 from facesynth.prepare.margins import widened
+from facesynth.prepare.stacks import thumbnails
 
 LEAST_VIEW = 0.3
 """Photos that share less than this part of their shorter side were not lined up after all."""
@@ -20,13 +24,13 @@ def steadied(images: Sequence[Image], report: Report) -> list[Image] | None:
     placements = camera_movement(images, report)
     if placements is None:
         return None
-    shared = shared_view(images, placements)
+    shared = shared_rectangle(images, placements)
     shorter = min(min(image.shape[:2]) / max(image.shape) for image in images)
     if min(shared.size.real, shared.size.imag) < LEAST_VIEW * shorter:
         return None
     frame = widened(shared, images, placements, report)
     photos = list(zip(images, placements, strict=True))
-    side = round(np.median([max(image.shape) * abs(at.turn) for image, at in photos]))
+    side = round(np.median([max(image.shape) * at.scale for image, at in photos]))
     views = [cut_out(*p, frame, side) for p in counted(photos, "Framing the photos", report)]
     for index, gain in enumerate(
         counted(list(gains(thumbnails(views, 48, report))), "Matching exposure", report)

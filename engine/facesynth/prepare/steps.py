@@ -8,18 +8,23 @@ import numpy as np
 
 from facesynth.base.arrays import Image
 from facesynth.base.errors import FaceSynthError
-from facesynth.base.imaging import cut
+from facesynth.base.imaging import (
+    cut,
+)
 from facesynth.base.photos import WORKING_SIDE, Box, Photo, PhotoSet, SetAside
 from facesynth.base.progress import Report, counted, silent
 from facesynth.prepare.duplicates import best_copy, find_duplicates
 from facesynth.prepare.edits import PhotoEdits
 from facesynth.prepare.focus import find_focus
-from facesynth.prepare.frame import usual_side
 from facesynth.prepare.sizes import centred
+from facesynth.prepare.stacks import usual_side
 from facesynth.prepare.steady import steadied
 from facesynth.prepare.strays import find_strays, is_blank
 
 SMALLEST_SIDE = 16
+"""Pixels. Learning works on pictures of at least this size."""
+MOST_NAMES = 3
+"""A notice lists this many files, and counts the rest."""
 STRAY_ROUNDS = 2
 """A gross stray can hide a subtle one, so the photos that remain are looked at again."""
 
@@ -110,7 +115,8 @@ def _check_size(what: str, image: Image) -> None:
 def _in_order_of_pixels(photos: Sequence[Photo], report: Report) -> list[Photo]:
     """An order that owes nothing to the given one, so that no later tie or rounding does."""
     sums = {
-        p: zlib.crc32(p.pixels.tobytes()) for p in counted(photos, "Checking the photos", report)
+        photo: zlib.crc32(np.ascontiguousarray(photo.pixels).data)
+        for photo in counted(photos, "Checking the photos", report)
     }
     return sorted(photos, key=sums.__getitem__)
 
@@ -126,11 +132,10 @@ def _merge_duplicates(
         spared = [i for i in group if i == best or photos[i].name in edits.brought_back]
         kept += spared
         if copies := sorted(photos[index].name for index in group if index not in spared):
-            more = f" and {len(copies) - 3} more" if len(copies) > 3 else ""
+            more = f" and {len(copies) - MOST_NAMES} more" if copies[MOST_NAMES:] else ""
             what = "duplicates" if copies[1:] else "a duplicate"
-            notices.append(
-                f"Merged {', '.join(copies[:3])}{more} with {photos[best].name}, as {what}."
-            )
+            names = ", ".join(copies[:MOST_NAMES])
+            notices.append(f"Merged {names}{more} with {photos[best].name}, as {what}.")
     if len(kept) < 2:
         raise FaceSynthError(
             f"All {len(photos)} photos are duplicates of one another: two poses are needed."

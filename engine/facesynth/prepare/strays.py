@@ -5,12 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from facesynth.base.arrays import Image
-from facesynth.base.imaging import thumbnail
+from facesynth.base.imaging import (
+    band_passed,
+    grey,
+    shape_with_side,
+    thumbnail,
+    with_side,
+)
 from facesynth.base.progress import Report
 from facesynth.base.threads import thread_map
-from facesynth.prepare.detail import band, luma
-from facesynth.prepare.frame import at_side, scaled, thumbnails
 from facesynth.prepare.patch_match import DOING, PatchMatcher
+from facesynth.prepare.stacks import thumbnails
 
 FEWEST = 5
 """Among fewer photos than this, nobody can say which is the odd one."""
@@ -52,14 +57,14 @@ def find_strays(images: Sequence[Image], steadied: bool, report: Report) -> dict
 
 def is_blank(image: Image) -> bool:
     """Whether it shows nothing but noise of a few levels, whatever the other photos show."""
-    return bool(np.ptp(at_side(image, 32), axis=(0, 1)).max() < 6)
+    return bool(np.ptp(with_side(image, 32), axis=(0, 1)).max() < 6)
 
 
 def _measure(image: Image) -> tuple[float, float]:
     """Contrast and sharpness, in the middle of the frame, where the subject is."""
-    levels = luma(thumbnail(image, scaled(image.shape, 160)))
+    levels = 255 * grey(thumbnail(image, shape_with_side(160, image.shape)))
     middle = tuple(slice(size // 8, size - size // 8) for size in levels.shape)
-    fine, coarse = (float(band(levels, sigma)[middle].std()) + 0.01 for sigma in (0.7, 2.8))
+    fine, coarse = (float(band_passed(levels, sigma)[middle].std()) + 0.01 for sigma in (0.7, 2.8))
     return float((levels[middle].std() + 0.01) / (levels.mean() + 20)), fine / coarse
 
 

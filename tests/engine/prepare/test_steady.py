@@ -11,7 +11,7 @@ from benchmarks.pointing import sweep
 from facesynth.base.photos import Box, Photo
 from facesynth.base.progress import silent
 from facesynth.prepare.camera import camera_movement
-from facesynth.prepare.frame import Placement, shared_view
+from facesynth.prepare.frame import Placement, shared_rectangle
 from facesynth.prepare.steps import prepare
 
 
@@ -115,9 +115,9 @@ slight = st.complex_numbers(max_magnitude=0.12)
 
 
 @given(st.lists(st.tuples(slight, slight), min_size=1, max_size=5))
-def test_every_photo_covers_the_shared_view(moves):
+def test_every_photo_covers_the_shared_rectangle(moves):
     placements = [Placement(1 + turn, shift) for turn, shift in moves]
-    low, high = shared_view([np.zeros((300, 400, 3), np.uint8)] * len(moves), placements)
+    low, high = shared_rectangle([np.zeros((300, 400, 3), np.uint8)] * len(moves), placements)
     corners = np.array([low, high, complex(low.real, high.imag), complex(high.real, low.imag)])
     assert (high - low).imag > 0.3
     for turn, shift in placements:
