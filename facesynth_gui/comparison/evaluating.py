@@ -95,9 +95,7 @@ class EvaluationPage(Page):
         self.scores, summaries = scores, summarize(scores)
         self.table.show_summaries(summaries, self.state.methods)
         for protocol, plot in self.plots.items():
-            plot.errors = error_by_pose(scores, protocol)
-            plot.setVisible(bool(plot.errors))
-            plot.update()
+            plot.show_errors(error_by_pose(scores, protocol))
         self._body.setCurrentIndex(1)
         people, photos = summaries[0].people, summaries[0].photos
         spread = f" of {people} people, ± across people" if people > 1 else ""

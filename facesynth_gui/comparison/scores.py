@@ -1,11 +1,8 @@
 """An evaluation's table, and its plot of error by pose."""
 
-import math
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-from PyQt6.QtCore import QLineF, QPointF, QRectF
-from PyQt6.QtGui import QPainter, QPolygonF
+import pyqtgraph as pg
 from PyQt6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from facesynth.core.method import Method
@@ -13,11 +10,13 @@ from facesynth.evaluation.results import HEADINGS, Summary
 from facesynth.inspection.style import style_of
 from facesynth_gui import theme
 from facesynth_gui.views import painting
-from facesynth_gui.views.chart import Chart
-from facesynth_gui.views.map.stamps import stamp
+from facesynth_gui.views.map.layers import SYMBOLS
 from facesynth_gui.views.parts import named, plain_table
+from facesynth_gui.views.plot import Plot
 
-_LEGEND = 170
+_LEGEND_WIDTH = 180
+_PADDING = 0.045
+"""Of each range, so that the labels at its ends have room."""
 
 
 class ScoreTable(QTableWidget):
@@ -54,44 +53,60 @@ def _cell(text: str, column: int) -> QTableWidgetItem:
     return cell
 
 
-class ErrorPlot(Chart):
+class ErrorPlot(Plot):
+    """A line for each method: its error against the way through the turn."""
+
     def __init__(self, title: str, methods: Mapping[str, Method]) -> None:
         super().__init__(title)
-        self._methods = methods
         self.errors: dict[str, dict[float, float]] = {}
         """As `error_by_pose` gives them."""
+        self._styles = {name: style_of(method) for name, method in methods.items()}
+        self._title = self.grid.addLabel(title, 0, 1, justify="left")
+        self._box = self.add_box(1, 1)
+        left = self.add_axis("left", self._box, 1, 0)
+        left.setWidth(46)
+        left.setGrid(255)
+        left.setZValue(self._box.zValue() - 1)
+        left.setStyle(tickAlpha=255)
+        left.setTickDensity(1.6)
+        self._bottom = self.add_axis("bottom", self._box, 2, 1)
+        self._bottom.setTicks([[(i / 4, f"{i / 4:.0%}") for i in range(5)]])
+        self._legend = pg.LegendItem(frame=False, verSpacing=-2)
+        self._legend.setParentItem(self._box.parentItem())
+        self._legend.anchor((0, 0), (1, 0), (-_LEGEND_WIDTH + 8, 14))
+        self.grid.setContentsMargins(0, 0, _LEGEND_WIDTH, 0)
+        self._curves = {name: pg.PlotDataItem(antialias=True) for name in methods}
+        for curve in self._curves.values():
+            self._box.addItem(curve)
 
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        plot = area.adjusted(46, 28, -_LEGEND, -36)
+    def show_errors(self, errors: dict[str, dict[float, float]]) -> None:
+        self.errors = errors
+        self.setVisible(bool(errors))
+        self.refresh()
+
+    def plot(self, colours: theme.Colours) -> None:
+        size = f"{self.small_font().pointSizeF():.1f}pt"
+        self._title.setText(self.accessibleName(), color=colours.text, size=size)
+        self._bottom.setLabel("Way through the turn", color=colours.muted, **{"font-size": size})
+        self._legend.clear()
+        self._legend.setLabelTextColor(colours.text)
+        self._legend.setLabelTextSize(size)
+        for name, curve in self._curves.items():
+            curve.setVisible(name in self.errors)
+        for name, own in self.errors.items():
+            style = self._styles[name]
+            symbol, width = SYMBOLS[style.marker]
+            self._curves[name].setData(
+                list(own),
+                list(own.values()),
+                pen=self.pen(style.colour, 1.6),
+                symbol=symbol,
+                symbolSize=0.85 * width,
+                symbolPen=None,
+                symbolBrush=style.colour,
+            )
+            self._legend.addItem(self._curves[name], style.label)
+        for _, label in self._legend.items:
+            self._legend.layout.setAlignment(label, painting.LEFT)
         highest = max((max(own.values()) for own in self.errors.values()), default=0)
-        top = self._draw_axes(painter, plot, max(highest, 1))
-        for place, (name, own) in enumerate(self.errors.items()):
-            style = style_of(self._methods[name])
-            size = plot.width(), -plot.height() / top
-            pixels = np.array(list(own.items())) * size + (plot.left(), plot.bottom())
-            painter.setPen(painting.pen(style.colour, 1.6))
-            painter.drawPolyline(QPolygonF([QPointF(*pixel) for pixel in pixels]))
-            entry = QRectF(plot.right() + 34, plot.top() + 19 * place, _LEGEND - 34, 18)
-            swatch = entry.left() - 12, entry.center().y()
-            stamp(painter, np.vstack([pixels, swatch]), style.marker, style.colour, 0.85)
-            painting.draw_line(painter, style.label, entry, theme.colours().text)
-
-    def _draw_axes(self, painter: QPainter, plot: QRectF, highest: float) -> float:
-        """Return the error at the top."""
-        colours, unit = theme.colours(), 10.0 ** math.floor(math.log10(highest / 5))
-        step = next(unit * each for each in (1, 2, 5, 10) if 5 * unit * each >= highest)
-        steps = math.ceil(highest / step)
-        for tick in range(steps + 1):
-            y = round(plot.bottom() - plot.height() * tick / steps) + 0.5
-            painter.setPen(painting.pen(colours.border))
-            painter.drawLine(QLineF(plot.left(), y, plot.right(), y))
-            box = QRectF(0, y - 8, plot.left() - 8, 16)
-            painting.draw_line(painter, f"{tick * step:g}", box, colours.muted, painting.RIGHT)
-        for share in 0, 0.25, 0.5, 0.75, 1:
-            box = QRectF(plot.left() + share * plot.width() - 24, plot.bottom() + 3, 48, 16)
-            painting.draw_line(painter, f"{share:.0%}", box, colours.muted, painting.CENTRE)
-        foot = QRectF(plot.left(), plot.bottom() + 18, plot.width(), 16)
-        painting.draw_line(painter, "Way through the turn", foot, colours.muted, painting.CENTRE)
-        head = QRectF(plot.left(), 2, plot.width(), 18)
-        painting.draw_line(painter, self.accessibleName(), head, colours.text)
-        return step * steps
+        self._box.setRange(xRange=(0, 1), yRange=(0, 1.04 * max(highest, 1)), padding=_PADDING)

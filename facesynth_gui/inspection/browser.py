@@ -18,8 +18,15 @@ from facesynth_gui.inspection.rows import Column, Rows
 from facesynth_gui.inspection.summary import Summary
 from facesynth_gui.views.parts import STRETCH, Card, action, choice, label, named, row, tabs
 
-_FAILINGS = Reason.RESIDUAL, Reason.ONLY_FLIPS, Reason.ONLY_FAMILY
-_STATUSES = "Any status", "Kept", "Removed", *(REASONS[r] for r in _FAILINGS), "Forced", "Selected"
+_FAILED_CONDITIONS = Reason.RESIDUAL, Reason.ONLY_FLIPS, Reason.ONLY_FAMILY
+_STATUSES = (
+    "Any status",
+    "Kept",
+    "Removed",
+    *(REASONS[r] for r in _FAILED_CONDITIONS),
+    "Forced",
+    "Selected",
+)
 
 
 class Browser(Card):
@@ -51,7 +58,7 @@ class Browser(Card):
         results.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.search.addAction(results)
 
-        self.tabs.currentChanged.connect(self._turn_page)
+        self.tabs.currentChanged.connect(self._show_page)
         self.search.returnPressed.connect(self._enter_results)
         self.search.textChanged.connect(self._refilter)
         self.kind.currentIndexChanged.connect(self._refilter)
@@ -64,7 +71,7 @@ class Browser(Card):
         if place := self.kind.currentIndex():
             passing = passing & (snapshot.samples.kinds == list(STYLES)[place - 1])
         for word in self.search.text().casefold().split():
-            passing = passing & (np.strings.find(_wordings(snapshot.samples), word) >= 0)
+            passing = passing & (np.strings.find(_search_texts(snapshot.samples), word) >= 0)
         return passing
 
     def _of_status(self, snapshot: Snapshot) -> Mask:
@@ -73,13 +80,13 @@ class Browser(Card):
             everyone >= 0,
             snapshot.kept,
             ~snapshot.kept,
-            *(reasons == failing for failing in _FAILINGS),
+            *(reasons == failing for failing in _FAILED_CONDITIONS),
             (reasons == Reason.FORCED) | forced_in(snapshot, self._inspector.edits),
             np.isin(everyone, self._inspector.selection),
         )
         return np.asarray(masks[self.status.currentIndex()])
 
-    def _turn_page(self, page: int) -> None:
+    def _show_page(self, page: int) -> None:
         self._pages.setCurrentIndex(page)
         self._filter.setVisible(self._pages.currentWidget() is not self.summary)
         self._count()
@@ -129,8 +136,10 @@ class Browser(Card):
             self.table.sortByColumn(header.sortIndicatorSection(), type(order)(1 - order.value))
 
 
-_WORDINGS: WeakCache[NDArray[np.str_]] = WeakCache()
+_SEARCH_TEXTS: WeakCache[NDArray[np.str_]] = WeakCache()
 
 
-def _wordings(samples: Samples) -> NDArray[np.str_]:
-    return _WORDINGS.get(samples, lambda: np.array([str(r).casefold() for r in samples.recipes]))
+def _search_texts(samples: Samples) -> NDArray[np.str_]:
+    return _SEARCH_TEXTS.get(
+        samples, lambda: np.array([str(r).casefold() for r in samples.recipes])
+    )

@@ -11,9 +11,13 @@ from facesynth.core.snapshot import Snapshot
 from facesynth.inspection.photos import short_name
 from facesynth.inspection.style import STYLES, in_layers
 
-_RISING = "#2f7fe8", "#8a5fd8", "#d9489a", "#f0642d", "#e8a800"
+_SEQUENTIAL = "#2f7fe8", "#8a5fd8", "#d9489a", "#f0642d", "#e8a800"
 _RAINBOW = "#7a4fe0", "#2f7fe8", "#12b0b0", "#3aa83a", "#c9b000", "#f07a1a", "#e5322d", "#e05cc0"
 _LEVELS = 16
+_TOP_RESIDUAL = 1.5
+"""The scale ends at this multiple of the threshold, so that removed samples still differ."""
+_TOP_STRESS = 0.8
+"""The scale ends here: at this stress, distances on the map say little about the images."""
 
 
 class By(StrEnum):
@@ -61,21 +65,21 @@ def by_iteration(snapshot: Snapshot) -> Colouring:
     last = snapshot.iteration
     codes = np.maximum(snapshot.removed_in - first, -1)
     ends = "Iteration 1" if first else "Forced out", f"Iteration {last}" * (last > first)
-    return Colouring(ramp(_RISING, last + 1 - first), codes, ends, "Kept")
+    return Colouring(ramp(_SEQUENTIAL, last + 1 - first), codes, ends, "Kept")
 
 
 def by_residual(snapshot: Snapshot) -> Colouring:
-    top = 1.5 * snapshot.parameters.threshold
+    top = _TOP_RESIDUAL * snapshot.parameters.threshold
     return _by_value(snapshot.residuals / top, ("0", f"{top:.3g}× or more"))
 
 
 def by_distortion(stress: Floats) -> Colouring:
-    return _by_value(stress / 0.8, ("True to the images", "Distorted"))
+    return _by_value(stress / _TOP_STRESS, ("True to the images", "Distorted"))
 
 
 def _by_value(shares: Floats, ends: tuple[str, str]) -> Colouring:
     levels = np.nan_to_num((shares * _LEVELS).clip(0, _LEVELS - 1), nan=-1).astype(int)
-    return Colouring(ramp(_RISING, _LEVELS), levels, ends, "Not measured" * (-1 in levels))
+    return Colouring(ramp(_SEQUENTIAL, _LEVELS), levels, ends, "Not measured" * (-1 in levels))
 
 
 def ramp(stops: tuple[str, ...], count: int) -> list[str]:

@@ -20,7 +20,7 @@ _MOST_THUMBNAILS = 600
 
 
 class Inspector(QObject):
-    """It follows the state only while it is awake, so a hidden workspace costs nothing."""
+    """It follows the state only while it is active, so a hidden workspace costs nothing."""
 
     changed = pyqtSignal()
     """`snapshot` and `edits`."""
@@ -42,19 +42,19 @@ class Inspector(QObject):
         self.threshold: float | None = None
         """The one that is being tried."""
         self.thumbnail = lru_cache(_MOST_THUMBNAILS)(self._thumbnail)
-        self._is_awake = False
+        self._is_active = False
         state.map_changed.connect(self._follow)
 
     @property
-    def unjudged(self) -> str:
+    def no_residuals_reason(self) -> str:
         """Why there are no residuals, if there are none."""
         if not self.snapshot:
             return "Nothing has been learned yet."
         method = self.state.methods[self.snapshot.parameters.method]
         return "" if method.judge else f"{method.title} measures no residuals and removes nothing."
 
-    def wake(self, is_awake: bool) -> None:
-        self._is_awake = is_awake
+    def set_active(self, is_active: bool) -> None:
+        self._is_active = is_active
         self.state.rewind(None)
         self._follow()
 
@@ -92,7 +92,7 @@ class Inspector(QObject):
         if is_other:
             self.snapshot, self.current, self.selection = None, None, np.empty(0, int)
             self.thumbnail.cache_clear()
-        if self._is_awake and now is not before:
+        if self._is_active and now is not before:
             self.snapshot, self.edits = now, result.job.edits if result else Edits()
         if self.snapshot is not before:
             self.changed.emit()

@@ -22,7 +22,7 @@ from facesynth_gui.views import painting
 from facesynth_gui.views.parts import ARROWS, TABBING, named, plain_table
 
 _ROW = 38
-_ROOMY = 500
+_WIDTH_FOR_STATUS = 500
 _CELL = QSize(68, 88)
 _FOCUS = (
     "#bare { border: 1px solid transparent; } #bare:focus { border-color: palette(highlight); }"
@@ -40,8 +40,8 @@ _WIDEST = {
 Draw = Callable[[QPainter, QRectF, Inspector, Snapshot, int, QModelIndex], None]
 
 
-class Link(QStyledItemDelegate):
-    """Ties a view to the inspector, and draws its cells.
+class SampleDelegate(QStyledItemDelegate):
+    """NeighbourLines a view to the inspector, and draws its cells.
 
     The selection is painted from the inspector's array: Qt is slow with thousands of ranges.
     """
@@ -144,7 +144,7 @@ class Table(QTableView):
     def __init__(self, rows: Rows, inspector: Inspector) -> None:
         super().__init__()
         named(self, "Samples")
-        self.link = Link(self, rows, inspector, _draw_row)
+        self.link = SampleDelegate(self, rows, inspector, _draw_row)
         across = plain_table(self, _ROW)
         across.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         across.setSectionResizeMode(Column.SAMPLE, QHeaderView.ResizeMode.Stretch)
@@ -161,7 +161,7 @@ class Table(QTableView):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         """Where room is short the status goes, since the reason implies it."""
-        self.setColumnHidden(Column.STATUS, self.width() < _ROOMY)
+        self.setColumnHidden(Column.STATUS, self.width() < _WIDTH_FOR_STATUS)
         super().resizeEvent(event)
 
     def paintEvent(self, event: QPaintEvent | None) -> None:
@@ -173,7 +173,7 @@ class Gallery(QListView):
     def __init__(self, rows: Rows, inspector: Inspector) -> None:
         super().__init__()
         named(self, "Removed samples")
-        self.link = Link(self, rows, inspector, _draw_tile)
+        self.link = SampleDelegate(self, rows, inspector, _draw_tile)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setObjectName("bare")
         self.setWrapping(True)

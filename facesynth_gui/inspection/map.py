@@ -16,7 +16,7 @@ from facesynth_gui.inspection import colouring
 from facesynth_gui.inspection.colouring import By, Colouring
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.inspection.key import Key
-from facesynth_gui.inspection.overlays import Dots, Halos, Ties, Tiles
+from facesynth_gui.inspection.overlays import Dots, Halos, NeighbourLines, Tiles
 from facesynth_gui.views.map.legend import Legend
 from facesynth_gui.views.map.overlays import to_pixels
 from facesynth_gui.views.map.work import WorkMap
@@ -54,7 +54,7 @@ class SelectingCanvas(WorkMap):
         self.halos = Halos(self.box, inspector, depth=1)
         self.dots = Dots(self.box, inspector, depth=2)
         self.tiles = Tiles(self.box, inspector, depth=15)
-        self.ties = Ties(self.box, inspector, depth=20)
+        self.neighbour_lines = NeighbourLines(self.box, inspector, depth=20)
         self.tiles.hide()
         self.use(Tool.BOX)
         self.setAccessibleDescription("The arrow keys select the next sample, or with Shift pan.")
@@ -79,8 +79,8 @@ class SelectingCanvas(WorkMap):
     def drag(self, pixel: QPointF) -> None:
         self._stroke.append(pixel)
         box = QRectF(self._stroke[0], pixel)
-        self.ties.outline = QPolygonF(self._stroke if self._tool is Tool.LASSO else box)
-        self.ties.refresh()
+        self.neighbour_lines.outline = QPolygonF(self._stroke if self._tool is Tool.LASSO else box)
+        self.neighbour_lines.refresh()
 
     def step(self, direction: QPointF) -> None:
         """Select the nearest sample that lies more that way than any other way."""
@@ -95,8 +95,8 @@ class SelectingCanvas(WorkMap):
             self._inspector.select([candidates[np.abs(ahead[candidates]).argmin()]])
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        inspector, outline, stroke = self._inspector, self.ties.outline, self._stroke
-        self._stroke, self.ties.outline = [], QPolygonF()
+        inspector, outline, stroke = self._inspector, self.neighbour_lines.outline, self._stroke
+        self._stroke, self.neighbour_lines.outline = [], QPolygonF()
         if not (stroke and inspector.snapshot):
             return
         extent = outline.boundingRect()

@@ -25,7 +25,7 @@ _FAINT = "#808a8a8a"
 _TILE = 48
 
 
-class Sheet(Overlay):
+class SampleOverlay(Overlay):
     """An overlay of the inspector's snapshot."""
 
     def __init__(self, box: pg.ViewBox, inspector: Inspector, depth: float) -> None:
@@ -43,7 +43,7 @@ class Sheet(Overlay):
         return ~np.isin(layer_of(snapshot), self.inspector.hidden_layers)
 
 
-class Dots(Sheet):
+class Dots(SampleOverlay):
     """A marker for each sample: its shape is its kind, or a cross if it was removed."""
 
     colouring: Colouring | None = None
@@ -64,7 +64,7 @@ class Dots(Sheet):
             stamp(painter, places[groups == group], LAYERS[layer].marker, colours[colour], scale)
 
 
-class Tiles(Sheet):
+class Tiles(SampleOverlay):
     """Samples as thumbnails: none covers another, so zooming in shows more."""
 
     def listen(self) -> None:
@@ -91,8 +91,8 @@ class Tiles(Sheet):
 
     def _thinned(self, snapshot: Snapshot) -> dict[int, Floats]:
         """Photos first, then a fair mix of the rest, each unless a chosen one is too near."""
-        luck = np.random.default_rng(0).random(len(snapshot.kept))
-        order = np.argsort(luck - snapshot.samples.is_original)
+        priority = np.random.default_rng(0).random(len(snapshot.kept))
+        order = np.argsort(priority - snapshot.samples.is_original)
         places = self.places(snapshot)[order]
         free = ((places >= 0) & (places <= (self.box.width(), self.box.height()))).all(axis=1)
         free &= self.visible(snapshot)[order]
@@ -105,7 +105,7 @@ class Tiles(Sheet):
         return chosen
 
 
-class Halos(Sheet):
+class Halos(SampleOverlay):
     """Behind the markers: the selection, or what the threshold being tried would change."""
 
     def listen(self) -> None:
@@ -123,7 +123,7 @@ class Halos(Sheet):
             stamp(painter, pixels, Marker.CIRCLE, f"#58{colour[1:]}", 2.4 * _scale(snapshot))
 
 
-class Ties(Sheet):
+class NeighbourLines(SampleOverlay):
     """The current sample joined to its neighbours, and the outline that is being dragged."""
 
     def listen(self) -> None:

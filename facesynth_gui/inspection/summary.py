@@ -18,7 +18,7 @@ from facesynth_gui.views.parts import as_tooltip, column, label, row
 _FATES = "Kept", "Condition 1", "Condition 2", "Forced out"
 
 
-def _inks() -> tuple[str, ...]:
+def _fate_colours() -> tuple[str, ...]:
     colours = theme.colours()
     return colours.accent, colours.warning, REMOVED.colour, colours.text
 
@@ -70,7 +70,7 @@ class Tallies(Cells):
             painter, f"{tally.kept}/{tally.total}", box, colours.muted, painting.RIGHT
         )
         left = box.left() + split + 4
-        for count, ink in zip(_counts(tally), _inks(), strict=True):
+        for count, ink in zip(_counts(tally), _fate_colours(), strict=True):
             width = (end - split) * count / tally.total
             painter.fillRect(QRectF(left, box.center().y() - 4, width, 8), QColor(ink))
             left += width
@@ -83,7 +83,7 @@ class Tallies(Cells):
 class _Key(Chart):
     def draw(self, painter: QPainter, area: QRectF) -> None:
         left = 4.0
-        for fate, ink in zip(_FATES, _inks(), strict=True):
+        for fate, ink in zip(_FATES, _fate_colours(), strict=True):
             painter.fillRect(QRectF(left, area.center().y() - 4, 8, 8), QColor(ink))
             painting.draw_line(
                 painter, fate, area.adjusted(left + 13, 0, 0, 0), theme.colours().text

@@ -1,9 +1,9 @@
 """The iterations, to scrub and play through, with their counts and loss."""
 
-import math
-
-from PyQt6.QtCore import QPointF, QRectF, QSignalBlocker, Qt, QTimer, pyqtSignal
-from PyQt6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPolygonF
+import numpy as np
+import pyqtgraph as pg
+from PyQt6.QtCore import QPointF, QSignalBlocker, Qt, QTimer, pyqtSignal
+from PyQt6.QtGui import QColor, QHideEvent
 from PyQt6.QtWidgets import QSlider
 
 from facesynth.inspection.history import Round, iterations, rounds
@@ -12,66 +12,78 @@ from facesynth_gui import theme
 from facesynth_gui.icons import icon
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.views import painting
-from facesynth_gui.views.chart import Chart
 from facesynth_gui.views.parts import Card, action, button, label, named, note, row
+from facesynth_gui.views.plot import Plot, add_bars
 
 _STEP_MS = 800
-_TEXT = 15
+_FADED = 0.4
+"""The opacity of the iterations that are not on show."""
+_MOST_TICKS = 12
 _TIP = (
     "Bars: the samples kept, and in grey those removed. "
     "Line: the loss, which is the mean residual in squared grey levels."
 )
 
 
-class Bars(Chart):
+class IterationPlot(Plot):
+    """The loss above, and below it a bar of the samples kept and removed."""
+
     picked = pyqtSignal(int)
 
     def __init__(self) -> None:
         super().__init__("Counts and loss by iteration", _TIP)
         self.rounds: list[Round] = []
         self.shown = 0
+        self._losses, self._counts = self.add_box(0), self.add_box(1)
+        self._losses.setYRange(-0.3, 2.4)
+        self._counts.setYRange(0, 1)
+        self._axis = self.add_axis("bottom", self._counts, 2)
+        self._axis.setHeight(18)
+        self._all, self._kept = add_bars(self._counts), add_bars(self._counts)
+        self._curve, self._label = pg.PlotDataItem(antialias=True), pg.TextItem()
+        self._losses.addItem(self._curve)
+        self._losses.addItem(self._label)
 
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        colours, width = theme.colours(), area.width() / max(len(self.rounds), 1)
-        losses = [each.loss for each in self.rounds if not math.isnan(each.loss)]
-        top, floor = 0.42 * area.height() if losses else 4, area.bottom() - _TEXT
-        points = []
-        for place, each in enumerate(self.rounds):
-            middle, is_shown = (place + 0.5) * width, each.iteration == self.shown
-            bar = QRectF(0, top, min(0.6 * width, 44), floor - top)
-            bar.moveLeft(middle - bar.width() / 2)
-            painter.setOpacity(1 if is_shown else 0.4)
-            painter.fillRect(bar, QColor(REMOVED.colour))
-            bar.setTop(floor - bar.height() * each.kept / (each.kept + each.removed))
-            painter.fillRect(bar, QColor(colours.accent))
-            painter.setOpacity(1)
-            if is_shown or width > 20:
-                foot = QRectF(middle - 20, floor, 40, _TEXT)
-                ink = colours.text if is_shown else colours.muted
-                painting.draw_line(painter, str(each.iteration), foot, ink, painting.CENTRE)
-            if losses:
-                drop = (max(losses) - each.loss) / (max(losses) - min(losses) or 1)
-                points.append(QPointF(middle, _TEXT + 4 + drop * (top - _TEXT - 10)))
-        self._draw_loss(painter, points, area)
+    def show_rounds(self, all_rounds: list[Round], shown: int) -> None:
+        self.rounds, self.shown = all_rounds, shown
+        self.refresh()
 
-    def _draw_loss(self, painter: QPainter, points: list[QPointF], area: QRectF) -> None:
-        if not points:
+    def plot(self, colours: theme.Colours) -> None:
+        self.grid.setVisible(bool(self.rounds))
+        if not self.rounds:
             return
-        ink, at = theme.colours().warning, points[self.shown - 1]
-        painter.setPen(painting.pen(ink, 1.5))
-        painter.drawPolyline(QPolygonF(points))
-        painter.setPen(painting.pen(ink, 6))
-        painter.drawPoints(QPolygonF(points))
-        box = QRectF(min(max(at.x() - 36, 0), area.right() - 72), at.y() - _TEXT - 4, 72, _TEXT)
-        text = f"loss {self.rounds[self.shown - 1].loss:.1f}"
-        painting.draw_line(painter, text, box, ink, painting.CENTRE)
+        count = len(self.rounds)
+        x = np.arange(1, count + 1)
+        for box in self._losses, self._counts:
+            box.setXRange(0.5, count + 0.5)
+        self._axis.setTicks([[(i, str(i)) for i in x[:: -(-count // _MOST_TICKS)]]])
+        kept = [each.kept / (each.kept + each.removed) for each in self.rounds]
+        for bars, colour, heights in (
+            (self._all, REMOVED.colour, np.ones(count)),
+            (self._kept, colours.accent, kept),
+        ):
+            faded = QColor(colour)
+            faded.setAlphaF(_FADED)
+            brushes = [pg.mkBrush(colour if i == self.shown else faded) for i in x]
+            bars.setOpts(x=x, height=heights, width=min(0.6, count / 8), brushes=brushes)
+        self._plot_loss(colours.warning)
 
-    def mousePressEvent(self, event: QMouseEvent | None) -> None:
-        if event:
-            self.picked.emit(1 + int(len(self.rounds) * event.position().x() / self.width()))
+    def _plot_loss(self, colour: str) -> None:
+        """From its least at 0 to its greatest at 1. A method without residuals has none."""
+        losses = np.array([each.loss for each in self.rounds])
+        self._losses.setVisible(bool(np.isfinite(losses).all()))
+        if not self._losses.isVisible():
+            return
+        x, y = np.arange(1, len(losses) + 1), 1 - (losses.max() - losses) / (np.ptp(losses) or 1)
+        dots = {"symbol": "o", "symbolSize": 6, "symbolPen": None, "symbolBrush": colour}
+        self._curve.setData(x, y, pen=self.pen(colour, 1.5), **dots)
+        self._label.setFont(self.small_font())
+        self._label.setText(f"loss {losses[self.shown - 1]:.1f}", colour)
+        self._label.setAnchor(((self.shown - 0.5) / len(losses), 1))
+        self._label.setPos(self.shown, y[self.shown - 1])
 
-    def mouseMoveEvent(self, event: QMouseEvent | None) -> None:
-        self.mousePressEvent(event)
+    def drag(self, pixel: QPointF) -> None:
+        self.picked.emit(round(self._counts.mapSceneToView(pixel).x()))
 
 
 class Timeline(Card):
@@ -81,7 +93,7 @@ class Timeline(Card):
         self.play = action(self, "Play the Iterations", self._toggle, picture="play")
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Iteration")
         self.slider.setPageStep(1)
-        self.bars, self.counts = Bars(), note()
+        self.bars, self.counts = IterationPlot(), note()
         self.counts.setAlignment(painting.RIGHT)
         self._clock = QTimer(self)
         self._clock.setInterval(_STEP_MS)
@@ -118,9 +130,8 @@ class Timeline(Card):
 
     def _show(self) -> None:
         snapshot, result = self._inspector.snapshot, self._state.result
-        self.bars.rounds = rounds(result.history) if snapshot and result else []
-        shown = self.bars.shown = snapshot.iteration if snapshot else 0
-        self.bars.update()
+        shown = snapshot.iteration if snapshot else 0
+        self.bars.show_rounds(rounds(result.history) if snapshot and result else [], shown)
         with QSignalBlocker(self.slider):
             self.slider.setRange(1, max(len(self.bars.rounds), 1))
             self.slider.setValue(shown)

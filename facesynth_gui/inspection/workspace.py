@@ -75,7 +75,7 @@ class SelectionCard(Card):
             chosen = selection[~snapshot.samples.is_original[selection]]
             held = forced_in(snapshot, self._inspector.edits)[chosen]
             barred = snapshot.reasons[chosen] == Reason.FORCED
-            possible[Force.IN] = not (held.all() or self._inspector.unjudged)
+            possible[Force.IN] = not (held.all() or self._inspector.no_residuals_reason)
             possible[Force.OUT] = not barred.all()
             possible[Force.RELEASE] = bool((held | barred).any())
         for force, command in self.forces.items():
@@ -101,7 +101,7 @@ class InspectWorkspace(QWidget):
         inspector.changed.emit()
 
     def showEvent(self, event: QShowEvent | None) -> None:
-        self.inspector.wake(True)
+        self.inspector.set_active(True)
 
     def hideEvent(self, event: QHideEvent | None) -> None:
-        self.inspector.wake(False)
+        self.inspector.set_active(False)

@@ -6,9 +6,9 @@ from itertools import pairwise
 from PyQt6.QtWidgets import QWidget
 
 from facesynth.teaching.text import Words
-from facesynth_gui.lesson.chart import Chart
 from facesynth_gui.lesson.gallery import Gallery
 from facesynth_gui.lesson.plane import Plane
+from facesynth_gui.lesson.projected_map import ProjectedMap
 from facesynth_gui.lesson.prose import Caption
 from facesynth_gui.views.parts import GAP, column, row
 from facesynth_gui.worker import Worker
@@ -22,7 +22,7 @@ class Stage(QWidget):
     ) -> None:
         super().__init__()
         self.words = map_words
-        self.chart, self.second_chart = Chart(map_words), Chart(map_words)
+        self.chart, self.second_chart = ProjectedMap(map_words), ProjectedMap(map_words)
         self.plane = Plane(playground_words)
         self.gallery = Gallery()
         self.readout = Caption(lines=2.1, scale=0.92)

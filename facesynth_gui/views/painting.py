@@ -2,7 +2,7 @@
 
 import numpy as np
 from PyQt6.QtCore import QRectF, QSizeF, Qt
-from PyQt6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPixmap, QTransform
+from PyQt6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QPen, QPixmap, QTransform
 
 from facesynth.base.arrays import Image
 
@@ -10,6 +10,7 @@ SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTran
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_SMALL_TYPE = 0.88
 
 
 def pixmap(image: Image) -> QPixmap:
@@ -88,7 +89,11 @@ def draw_caption(painter: QPainter, text: str, picture: QRectF, margin: float = 
     painter.drawText(room, flags, text)
 
 
-def shrink_font(painter: QPainter, factor: float = 0.88) -> None:
-    font = painter.font()
-    font.setPointSizeF(font.pointSizeF() * factor)
-    painter.setFont(font)
+def shrunk(font: QFont, factor: float = _SMALL_TYPE) -> QFont:
+    smaller = QFont(font)
+    smaller.setPointSizeF(font.pointSizeF() * factor)
+    return smaller
+
+
+def shrink_font(painter: QPainter, factor: float = _SMALL_TYPE) -> None:
+    painter.setFont(shrunk(painter.font(), factor))

@@ -131,7 +131,7 @@ def test_the_timeline_plays_and_explore_returns_to_the_end(user, window, space, 
     assert state.snapshot.iteration == 1
     assert space.timeline.counts.text().startswith(f"{state.snapshot.kept.sum()} kept")
     qtbot.waitUntil(lambda: state.snapshot is last)
-    user.click(space.timeline.bars, QPoint(5, 40))
+    user.click(space.timeline.bars.viewport(), QPoint(5, 40))
     assert state.snapshot.iteration == 1
     window.workspaces.go_to(Workspace.EXPLORE)
     assert state.snapshot is last
@@ -141,13 +141,14 @@ def test_the_threshold_previews_and_letting_go_relearns(user, space, state, qtbo
     histogram, before = space.threshold.histogram, state.snapshot
     lower = float(np.quantile(before.residuals[before.kept], 0.7))
     at = QPoint(round(float(histogram.x_of(lower))), 50)
-    qtbot.mousePress(histogram, Qt.MouseButton.LeftButton, pos=at)
+    qtbot.mousePress(histogram.viewport(), Qt.MouseButton.LeftButton, pos=at)
     tried = space.inspector.threshold
+    assert tried == pytest.approx(lower, rel=0.03)
     going = before.kept & ~before.samples.is_original & (before.residuals >= tried)
     assert going.any()
     assert space.threshold.outcome.text().startswith(f"At first {going.sum()} go")
     assert state.is_final
-    qtbot.mouseRelease(histogram, Qt.MouseButton.LeftButton, pos=at)
+    qtbot.mouseRelease(histogram.viewport(), Qt.MouseButton.LeftButton, pos=at)
     user.wait()
     assert state.snapshot.parameters.threshold == tried
     assert not state.snapshot.kept[going].any()

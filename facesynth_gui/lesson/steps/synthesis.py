@@ -5,10 +5,10 @@ from PyQt6.QtWidgets import QWidget
 from facesynth.base.arrays import Floats, Indices
 from facesynth.methods.paper.synthesis import blend
 from facesynth.teaching.failures import disagreement, sources_of
-from facesynth_gui.lesson.chart import Annotation
 from facesynth_gui.lesson.controls import Slider, switch
 from facesynth_gui.lesson.drawings import signed
 from facesynth_gui.lesson.gallery import Tile
+from facesynth_gui.lesson.projected_map import Annotation
 from facesynth_gui.lesson.sketch import Sketch
 from facesynth_gui.lesson.steps.step import MapStep, face_height, focused, grey_levels, plain
 

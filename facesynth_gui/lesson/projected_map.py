@@ -54,7 +54,7 @@ class _Notes(Overlay):
         draw_legend(painter, self.legend, foot)
 
 
-class Chart(MapView):
+class ProjectedMap(MapView):
     """Its scene is smaller than the widget by `magnification`, so that all on it is drawn large."""
 
     magnification = 1.0
