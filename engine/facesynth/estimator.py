@@ -1,6 +1,6 @@
 """The Python interface, shaped like a scikit-learn estimator."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any, Self
 
@@ -11,7 +11,7 @@ from facesynth.base.arrays import Floats, Image
 from facesynth.base.errors import FaceSynthError
 from facesynth.core.parameters import Parameters
 from facesynth.core.recipes import Recipe
-from facesynth.inputs.loading import photos_from_arrays
+from facesynth.inputs.arrays import ImageLike, photos_from_arrays
 from facesynth.learning.job import Job, finish
 from facesynth.methods import method_named
 
@@ -40,12 +40,13 @@ class FaceManifold:
         self.parameters = Parameters(**self.get_params() | parameters)
         return self
 
-    def fit(self, images: Sequence[Image], y: None = None) -> Self:
-        """Learn from uint8 images, grey or colour, in any order."""
+    def fit(self, images: Iterable[ImageLike], y: None = None) -> Self:
+        """Learn from uint8 arrays, Pillow images or picture files, in any order."""
         loaded = photos_from_arrays(images)
         self.result_, self._model = finish(Job(loaded, self.parameters))
         state, views = self._model.state, self._model.views
 
+        self._image_count = len(loaded.photos)
         given = [Recipe(photo.name) for photo in loaded.photos]
         self.recipes_ = list(dict.fromkeys([*given, *state.samples.recipes]))
         rows = np.array([state.samples.index.get(recipe, -1) for recipe in self.recipes_])
@@ -55,9 +56,9 @@ class FaceManifold:
         self.order_ = np.array([int(photo.name) for photo in photos if not photo.mirror_of])
         return self
 
-    def fit_transform(self, images: Sequence[Image], y: None = None) -> Floats:
+    def fit_transform(self, images: Iterable[ImageLike], y: None = None) -> Floats:
         """Learn, and return the images' places on the map, (n, 2)."""
-        return self.fit(images).embedding_[: len(images)]
+        return self.fit(images).embedding_[: self._image_count]
 
     def inverse_transform(self, points: ArrayLike) -> Image:
         """The faces at (m, 2) points, as uint8 (m, height, width, 3)."""

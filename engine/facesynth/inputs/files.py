@@ -11,7 +11,7 @@ from facesynth.inputs.source import SUFFIXES, VIDEO_SUFFIXES, Source
 
 _CAMERA_SUFFIXES = (".jpg", ".jpeg", ".heic", ".heif", ".hif", ".png")
 _SIDECAR_SUFFIXES = (".aae", ".xmp", ".json", ".txt", ".xml", ".thm", ".lrv", ".db", ".ini")
-_UNSUPPORTED_SUFFIXES = (".dng", ".cr2", ".cr3", ".nef", ".arw", ".raf", ".avif", ".jxl", ".mts")
+_UNSUPPORTED_SUFFIXES = (".dng", ".cr2", ".cr3", ".nef", ".arw", ".raf", ".jxl", ".mts")
 """Pictures that cannot be read. Unlike other files in a folder, the user would miss them."""
 
 
@@ -85,5 +85,5 @@ def _nothing_in(paths: tuple[Path, ...]) -> FaceSynthError:
     hint = " (folders within it are not searched)" if paths[0].is_dir() else ""
     return FaceSynthError(
         f"There are no photos or videos in {place}{hint}. "
-        "FaceSynth reads JPEG, PNG, HEIC, WebP, TIFF, BMP, PGM, GIF and common video files."
+        "FaceSynth reads JPEG, PNG, HEIC, AVIF, WebP, TIFF, BMP, PGM, GIF and common video files."
     )

@@ -3,7 +3,8 @@
 import struct
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,7 +12,7 @@ import cv2
 import numpy as np
 import PIL.Image
 import pillow_heif
-from PIL import ExifTags
+from PIL import ExifTags, PngImagePlugin
 
 from facesynth.base.arrays import Image
 from facesynth.base.errors import FaceSynthError
@@ -21,9 +22,11 @@ from facesynth.inputs.source import MAX_MEGAPIXELS
 
 pillow_heif.register_heif_opener()
 PIL.Image.MAX_IMAGE_PIXELS = MAX_MEGAPIXELS * 10**6
+# An editor's history can run to megabytes of XMP. Pillow's limit on all the text together stays.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
 
-_FORMATS = ("JPEG", "PNG", "HEIF", "WEBP", "TIFF", "BMP", "PPM", "GIF")
-_ANIMATED_FORMATS = ("GIF", "PNG", "WEBP")
+_FORMATS = ("JPEG", "PNG", "AVIF", "HEIF", "WEBP", "TIFF", "BMP", "PPM", "GIF")
+_ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")
 _TIFF_SIGNATURES = (b"II*\0", b"MM\0*")
 _DAMAGE = (
     *(OSError, EOFError, SyntaxError, ValueError, TypeError),
@@ -94,14 +97,37 @@ def is_animated(path: Path) -> bool:
 def read_still(path: Path) -> Image:
     """The file's main picture as a viewer shows it, at working size."""
     with opened(path) as picture, decoding(path):
-        width, height = size = fitted(picture.size)
-        if picture.format in ("JPEG", "MPO"):
-            picture.draft(None, (round(width * _DRAFT_SHARE), round(height * _DRAFT_SHARE)))
-        is_large = picture.width * picture.height > _LARGE_PIXELS
-        with _one_large_at_a_time if is_large else nullcontext():
-            pixels = upright(as_shown(picture, size), picture)
-            picture.close()
-    return pixels
+        return working_pixels(picture)
+
+
+def working_pixels(picture: PIL.Image.Image) -> Image:
+    """Decode the picture, upright and at working size, as (height, width, 3)."""
+    width, height = size = fitted(picture.size)
+    if picture.format in ("JPEG", "MPO"):
+        picture.draft(None, (round(width * _DRAFT_SHARE), round(height * _DRAFT_SHARE)))
+    is_large = picture.width * picture.height > _LARGE_PIXELS
+    with _one_large_at_a_time if is_large else nullcontext():
+        return upright(as_shown(picture, size), picture)
+
+
+def capture_time(path: Path) -> float | None:
+    """The `exif_time` of a file, or None if it cannot be read."""
+    with suppress(Unreadable), opened(path) as picture:
+        return exif_time(picture)
+    return None
+
+
+def exif_time(picture: PIL.Image.Image) -> float | None:
+    """When the shutter opened, in seconds from 1970 on the camera's clock, if the EXIF says."""
+    try:
+        # PNG's own `getexif` would decode every pixel in search of tags that follow them.
+        tags = PIL.Image.Image.getexif(picture).get_ifd(ExifTags.IFD.Exif)
+        taken = str(tags[ExifTags.Base.DateTimeOriginal]).strip("\0 ")
+        second = datetime.strptime(taken, "%Y:%m:%d %H:%M:%S").replace(tzinfo=UTC).timestamp()
+    except _DAMAGE:
+        return None
+    decimals = str(tags.get(ExifTags.Base.SubsecTimeOriginal, "")).strip("\0 ")
+    return second + (float(f"0.{decimals}") if decimals.isdecimal() else 0)
 
 
 def upright(pixels: Image, decoded: PIL.Image.Image) -> Image:

@@ -6,10 +6,10 @@ import zlib
 import cv2
 import numpy as np
 import pytest
-from PIL import ExifTags, Image, ImageCms, JpegImagePlugin
+from PIL import ExifTags, Image, ImageCms, JpegImagePlugin, PngImagePlugin
 
 from facesynth.base.errors import FaceSynthError
-from facesynth.inputs.loading import photos_from_arrays
+from facesynth.inputs.stills import capture_time
 from tests.engine.inputs.pictures import assert_same, assert_shows, grey_scene, read, save, scene
 
 
@@ -19,12 +19,12 @@ def exif(orientation):
     return tags.tobytes()
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "heic", "webp", "tif", "bmp", "ppm"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "heic", "avif", "webp", "tif", "bmp", "ppm"])
 def test_each_format(tmp_path, suffix):
     assert_shows(save(tmp_path / f"a.{suffix}"), scene(), within=4)
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "heic", "webp", "tif"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "heic", "avif", "webp", "tif"])
 @pytest.mark.parametrize(
     ("orientation", "as_stored"),
     [
@@ -154,41 +154,49 @@ def test_too_many_pixels_are_refused_from_the_header(tmp_path, side):
 
 
 @pytest.mark.parametrize("share", [0, 0.02, 0.7])
-@pytest.mark.parametrize("suffix", ["jpg", "png", "heic", "webp", "tif", "bmp", "gif"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "heic", "avif", "webp", "tif", "bmp", "gif"])
 def test_a_truncated_file_is_named_and_skipped(tmp_path, suffix, share):
     save(tmp_path / "good.png")
     whole = save(tmp_path / f"cut.{suffix}").read_bytes()
     (tmp_path / f"cut.{suffix}").write_bytes(whole[: int(share * len(whole))])
-    loaded = read(tmp_path)
+    loaded = read(*tmp_path.iterdir())
     (photo,), (notice,) = loaded.photos, loaded.notices
     assert_same(photo.pixels, scene())
     assert notice.startswith(f"Skipped cut.{suffix}: ")
 
 
-def test_arrays_of_each_kind():
-    hidden = np.dstack([scene(), np.zeros((96, 128), np.uint8)])
-    given = [scene(), scene()[..., 0], scene()[..., :1], hidden, scene(0, 1536, 2048)]
-    wanted = [scene(), grey_scene(), grey_scene(), np.full((96, 128, 3), 255), scene(0, 768, 1024)]
-    photos = photos_from_arrays(given).photos
-    assert [photo.name for photo in photos] == ["0", "1", "2", "3", "4"]
-    for photo, pixels in zip(photos, wanted, strict=True):
-        assert_same(photo.pixels, pixels, within=0.5)
-    assert not np.shares_memory(photos[0].pixels, given[0])
+@pytest.mark.parametrize("compressed", [False, True])
+def test_megabytes_of_xmp_are_no_damage(tmp_path, compressed):
+    text = PngImagePlugin.PngInfo()
+    text.add_itxt("XML:com.adobe.xmp", "<rdf:li>layer</rdf:li>" * 100_000, zip=compressed)
+    assert_shows(save(tmp_path / "a.png", pnginfo=text), scene())
 
 
+def taken(date, decimals=None):
+    tags = Image.Exif()
+    tags[ExifTags.Base.DateTime] = "2026:01:01 00:00:00"  # When it was last edited.
+    stated = {ExifTags.Base.DateTimeOriginal: date, ExifTags.Base.SubsecTimeOriginal: decimals}
+    tags[ExifTags.IFD.Exif] = {tag: value for tag, value in stated.items() if value is not None}
+    return tags.tobytes()
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "heic", "avif", "webp", "tif"])
 @pytest.mark.parametrize(
-    ("images", "message"),
+    ("date", "decimals", "seconds"),
     [
-        ([], "no images"),
-        ("photos/", "not a str"),
-        (None, "not a NoneType"),
-        ([scene(), scene() / 255], "Image 1 holds float64"),
-        ([scene().transpose(2, 0, 1)], r"shape \(3, 96, 128\)"),
-        ([scene()[:0]], "shape"),
-        (scene(), "one image"),
-        ([scene()] * 501, "limit of 500"),
+        ("1970:01:02 00:01:05", None, 86465),
+        ("1970:01:02 00:01:05", "025", 86465.025),
+        ("1970:01:02 00:01:05\0", "5  ", 86465.5),
+        ("1970:01:02 00:01:05", "   ", 86465),
+        ("0000:00:00 00:00:00", "5", None),
+        ("    :  :     :  :  ", None, None),
+        (None, "5", None),
     ],
 )
-def test_wrong_arrays_are_explained(images, message):
-    with pytest.raises(FaceSynthError, match=message):
-        photos_from_arrays(images)
+def test_capture_time(tmp_path, suffix, date, decimals, seconds):
+    assert capture_time(save(tmp_path / f"a.{suffix}", exif=taken(date, decimals))) == seconds
+
+
+def test_no_capture_time_without_tags_or_a_file(tmp_path):
+    assert capture_time(save(tmp_path / "a.png")) is None
+    assert capture_time(tmp_path / "missing.jpg") is None
