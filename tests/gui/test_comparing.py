@@ -2,7 +2,6 @@
 
 import csv
 import json
-import threading
 
 import joblib
 import numpy as np
@@ -26,7 +25,6 @@ def space(user, window, monkeypatch, qtbot):
             switch.trigger()
     yield space
     space.evaluation.worker.close()
-    qtbot.waitUntil(lambda: not any(t.name == "collector" for t in threading.enumerate()))
 
 
 def visit(user, page):

@@ -1,31 +1,49 @@
-"""Work in other processes that can be watched and cancelled from any thread."""
+"""Work in other processes that can be watched and cancelled from any thread.
 
+A job has a pool of processes to itself, so cancelling it disturbs no other. The pool is loky's,
+which unlike Python's own does not run the caller's script again in every process.
+"""
+
+import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError, Future, wait
-from contextlib import ExitStack
+from concurrent.futures import (
+    FIRST_EXCEPTION,
+    BrokenExecutor,
+    CancelledError,
+    ThreadPoolExecutor,
+    wait,
+)
 from functools import partial
 from itertools import chain
 from multiprocessing import resource_tracker
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from threading import Thread
+from multiprocessing.synchronize import Event
+from threading import Lock, Thread
 from typing import TypeVar
 
-from facesynth.base.progress import Report, counted
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.progress import Report, counted, holding
 from facesynth.base.threads import even_slices
 
 T = TypeVar("T")
 
 _REPORT_SECONDS = 0.05
-_WIND_DOWN_SECONDS = 0.15
-"""For stopped tasks to come back, in case Python is about to exit."""
 _IDLE_SECONDS = 30
-_RUN = 8
+"""A process waits this long for the next job, which saves it half a second of imports."""
+_BATCH = 8
 """Calls that travel to a process together."""
 _MOST_WORKERS = 8
 """Unless more are asked for. Each holds a few hundred megabytes."""
+_SERIAL_LIBRARIES = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
+"""The workers fill the cores already."""
+
+_idle_pools: dict[int, "_Pool"] = {}
+"""By their number of workers."""
+_cancelled: Event | None = None
+"""In a worker, its pool's signal to stop. In the main process, None."""
 
 
 def process_map(calls: Sequence[Callable[[], T]], doing: str, report: Report, many: int) -> list[T]:
@@ -35,7 +53,7 @@ def process_map(calls: Sequence[Callable[[], T]], doing: str, report: Report, ma
     """
     if len(calls) < many:
         return _each(calls, doing, report)
-    tasks = [partial(_each, calls[run], doing) for run in even_slices(len(calls), _RUN)]
+    tasks = [partial(_each, calls[batch], doing) for batch in even_slices(len(calls), _BATCH)]
     return list(chain.from_iterable(run_all(tasks, doing, report)))
 
 
@@ -48,55 +66,99 @@ def run_all(
 ) -> list[T]:
     """Call each task with a `report`, by default in one process per core. Results keep the order.
 
-    joblib blocks until a task is done, so a thread waits for it while this one reports. However
-    this call ends, it takes a temporary folder with it, and that tells the tasks to stop.
+    If a task or `report` raises, so does this, at once, and each task stops at its next report.
     """
-    from joblib import Parallel, cpu_count, delayed
+    from joblib import cpu_count
 
-    pool = Parallel(
-        workers or min(cpu_count(), _MOST_WORKERS),
-        return_as="generator",
-        batch_size=1,
-        max_nbytes=None,  # Otherwise large photos would travel through files.
-        idle_worker_timeout=_IDLE_SECONDS,
-    )
-    results: list[T] = []
-    work: Future[None] = Future()
-
-    def collect(sign: Path) -> None:
-        try:
-            _ignore_ctrl_c()
-            calls = (delayed(_while_wanted)(task, sign) for task in tasks if sign.exists())
-            results.extend(pool(calls))
-            work.set_result(None)
-        except Exception as error:
-            work.set_exception(error)
-
-    with ExitStack() as ending:
-        ending.callback(wait, [work], _WIND_DOWN_SECONDS)
-        folder = ending.enter_context(TemporaryDirectory(prefix="facesynth-"))
-        # A daemon, since joblib waits for ever on a pool that Python's exit has shut down.
-        Thread(target=collect, name="collector", args=[Path(folder)], daemon=True).start()
-        while not work.done():
-            report(doing, len(results) / len(tasks))
-            wait([work], _REPORT_SECONDS)
-        work.result()
+    workers = workers or min(cpu_count(), _MOST_WORKERS)
+    if workers == 1 or _cancelled is not None:  # A worker starts no workers of its own.
+        return [task(report=holding(report, doing, i / len(tasks))) for i, task in enumerate(tasks)]
+    pool = _idle_pools.pop(workers, None) or _Pool(workers)
+    try:
+        results = pool.run(tasks, doing, report)
+    except BaseException:
+        pool.close()
+        raise
+    if _idle_pools.setdefault(workers, pool) is not pool:
+        pool.close()
     return results
 
 
-def _ignore_ctrl_c() -> None:
-    """The processes that this thread starts inherit it, and so leave Ctrl-C to the caller."""
+class _Pool:
+    """Worker processes, and the event that tells their tasks to stop."""
+
+    def __init__(self, workers: int) -> None:
+        from joblib.externals.loky import ProcessPoolExecutor
+        from joblib.externals.loky.backend import get_context
+
+        _open_missing_streams()
+        self._workers = workers
+        self._cancelled = get_context().Event()
+        self._submitting = Lock()
+        self._executor = ProcessPoolExecutor(
+            workers,
+            timeout=_IDLE_SECONDS,
+            initializer=_start_worker,
+            initargs=(self._cancelled,),
+            env=_SERIAL_LIBRARIES,
+        )
+
+    def run(self, tasks: Sequence[Callable[..., T]], doing: str, report: Report) -> list[T]:
+        """Threads hand the tasks over, two to a worker at most, while the caller reports."""
+        threads = ThreadPoolExecutor(2 * self._workers, initializer=_block_ctrl_c)
+        try:
+            futures = [threads.submit(self._call, task) for task in tasks]
+            pending = set(futures)
+            while pending:
+                report(doing, 1 - len(pending) / len(futures))
+                done, pending = wait(pending, _REPORT_SECONDS, FIRST_EXCEPTION)
+                for future in done:
+                    future.result()
+            return [future.result() for future in futures]
+        except BrokenExecutor as error:
+            raise FaceSynthError(
+                "A process that shared the work has died, perhaps for lack of memory."
+            ) from error
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    def close(self) -> None:
+        """Stop the tasks, and let the processes end in the background."""
+        with self._submitting:  # Python may be about to exit, and must not meet a half-made pool.
+            self._cancelled.set()
+        Thread(target=self._executor.shutdown, name="closing a pool").start()
+
+    def _call(self, task: Callable[..., T]) -> T:
+        with self._submitting:
+            if self._cancelled.is_set():
+                raise CancelledError
+            future = self._executor.submit(task, report=_stop_if_cancelled)
+        result: T = future.result()
+        return result
+
+
+def _block_ctrl_c() -> None:
+    """Processes that this thread starts inherit the block, from before their first import."""
     if sys.platform != "win32":
         resource_tracker.ensure_running()  # Starting it would lift the block.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 
 
-def _while_wanted(task: Callable[..., T], sign: Path) -> T | None:
-    def report(doing: str, fraction: float) -> None:
-        if not sign.exists():
-            raise CancelledError
+def _start_worker(cancelled: Event) -> None:
+    global _cancelled
+    _cancelled = cancelled
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no block to inherit.
+    _open_missing_streams()
 
-    try:
-        return task(report=report)
-    except CancelledError:
-        return None
+
+def _stop_if_cancelled(doing: str, fraction: float) -> None:
+    """The `Report` of a task in a worker."""
+    if _cancelled is not None and _cancelled.is_set():
+        raise CancelledError
+
+
+def _open_missing_streams() -> None:
+    """Without a console, as under pythonw, Python leaves them None, and loky dies of that."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115

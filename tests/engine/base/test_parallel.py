@@ -1,4 +1,9 @@
 import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 
@@ -6,7 +11,8 @@ import numpy as np
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from facesynth.base.processes import process_map
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.processes import process_map, run_all
 from facesynth.base.progress import silent
 from facesynth.base.threads import serial_blas
 from facesynth.learning.job import Job, run
@@ -51,3 +57,81 @@ def test_few_calls_start_no_process():
 
 def test_a_large_array_reaches_a_process_without_a_file():
     assert process_map([partial(type, np.zeros(10**6))], "", silent, many=1) == [np.ndarray]
+
+
+def test_a_worker_starts_no_workers():
+    def outer(report):
+        return run_all([lambda report: os.getpid()], "", report, 2) == [os.getpid()]
+
+    assert run_all([outer], "", silent, 2) == [True]
+
+
+def test_the_next_job_finds_the_workers_waiting():
+    seen = {run_all([lambda report: os.getpid()], "", silent, 2)[0] for _ in range(4)}
+    assert len(seen) <= 2
+    assert os.getpid() not in seen
+
+
+def test_a_worker_that_dies_is_explained_and_replaced():
+    with pytest.raises(FaceSynthError, match="has died"):
+        run_all([lambda report: os._exit(1)], "", silent, 2)
+    assert run_all([lambda report: 7], "", silent, 2) == [7]
+
+
+def test_cancelling_one_job_leaves_another_running(tmp_path):
+    def until_released(name, report):
+        (tmp_path / name).touch()
+        while not (tmp_path / "release").exists():
+            report("", 0)
+            time.sleep(0.01)
+        report("", 1)
+        return name
+
+    def cancel(doing, fraction):
+        if (tmp_path / "kept").exists() and (tmp_path / "cancelled").exists():
+            raise InterruptedError
+
+    with ThreadPoolExecutor(1) as thread:
+        kept = thread.submit(run_all, [partial(until_released, "kept")], "", silent, 2)
+        with pytest.raises(InterruptedError):
+            run_all([partial(until_released, "cancelled")], "", cancel, 2)
+        (tmp_path / "release").touch()
+        assert kept.result() == ["kept"]
+
+
+def test_processes_work_without_a_console_as_under_pythonw(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.stdout = sys.stderr = None")
+    script = (
+        "import sys; from facesynth.base.processes import run_all; assert sys.stderr is None;"
+        "sys.exit(run_all([lambda report: 7], '', lambda *_: None, 2)[0])"
+    )
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+    assert subprocess.run([sys.executable, "-c", script], env=environment).returncode == 7
+
+
+ENDLESS_JOB = """
+import sys, time
+from facesynth.base.processes import run_all
+
+def endless(report):
+    print("running", flush=True)
+    while True:
+        report("", 0)
+        time.sleep(0.01)
+
+try:
+    run_all([endless] * 20, "", lambda *_: print("starting", flush=True), 2)
+except KeyboardInterrupt:
+    sys.exit(130)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@pytest.mark.parametrize("moment", ["starting", "running"])
+def test_ctrl_c_ends_every_process_quietly(moment):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", ENDLESS_JOB], process_group=0, **pipes) as job:
+        assert any(moment in line for line in job.stdout)
+        os.killpg(job.pid, signal.SIGINT)
+        _, complaints = job.communicate(timeout=20)  # The workers hold the pipes open too.
+    assert (job.returncode, complaints) == (130, "")
