@@ -6,11 +6,10 @@ takes a core from the window, and is many times slower whenever something else w
 
 import math
 import os
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache
+from functools import cache
 from threading import Lock
 from typing import TypeVar
 
@@ -22,6 +21,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _THREADS = min(os.cpu_count() or 1, 4)
+"""Each holds a piece's arrays, and more would mostly wait for the GIL."""
 
 _lock, _limit, _holders = Lock(), ExitStack(), 0
 
@@ -51,7 +51,7 @@ def serial_blas() -> Iterator[None]:
     global _holders
     with _lock:
         if not _holders:
-            _limit.enter_context(_libraries(len(sys.modules)).limit(limits=1, user_api="blas"))
+            _limit.enter_context(_libraries().limit(limits=1, user_api="blas"))
         _holders += 1
     try:
         yield
@@ -62,7 +62,12 @@ def serial_blas() -> Iterator[None]:
                 _limit.close()
 
 
-@lru_cache(maxsize=1)
-def _libraries(modules: int) -> ThreadpoolController:
-    """Looking for them is slow, and a new one comes only with a new module."""
+@cache
+def _libraries() -> ThreadpoolController:
+    """NumPy's BLAS and OpenCV's. Looking takes milliseconds, too long to repeat at every stage.
+
+    SciPy's may be loaded later and missed, which costs nothing: it only serves sparse solvers.
+    """
+    import cv2  # noqa: F401
+
     return ThreadpoolController()

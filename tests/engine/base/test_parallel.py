@@ -20,7 +20,7 @@ from tests.engine.project.small import small_photos
 
 
 def blas_threads():
-    return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+    return {pool["num_threads"] for pool in threadpool_info() if "numpy" in pool["filepath"]}
 
 
 @pytest.fixture
