@@ -4,6 +4,7 @@ Other arguments go to `facesynth-gui` or to pytest. This needs nothing but Pytho
 """
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 DEBIAN_PACKAGES = (
     *("python3-venv", "fonts-dejavu-core", "libdbus-1-3", "libegl1", "libfontconfig1", "libgl1"),
     *("libglib2.0-0", "libxcb-cursor0", "libxcb-icccm4", "libxcb-keysyms1", "libxcb-shape0"),
-    "libxkbcommon-x11-0",
+    *("libxkbcommon-x11-0", "libwayland-cursor0", "libwayland-egl1"),
 )
 
 
@@ -33,15 +34,30 @@ def install_system_libraries() -> None:
         subprocess.run([*as_root, *install, *DEBIAN_PACKAGES], check=True)
 
 
+def identity(python: Path) -> bytes:
+    """Which installation of Python that is or stands for. Empty if it does not start."""
+    ask = "import os, sys; print(ascii(os.path.realpath(sys.base_prefix)), sys.version_info[:2])"
+    try:
+        return subprocess.run([python, "-c", ask], capture_output=True).stdout
+    except OSError:
+        return b""
+
+
 def set_up(extras: str) -> None:
-    """Do nothing if this was done since the dependencies last changed."""
-    done, wanted = ENVIRONMENT / f"installed{extras}", (ROOT / "pyproject.toml").read_bytes()
-    if done.exists() and done.read_bytes() == wanted:
+    """Do nothing if this was done with this Python, in this folder, for these dependencies."""
+    is_ours = identity(PYTHON) == identity(Path(sys.executable))
+    done = ENVIRONMENT / f"installed{extras}"
+    wanted = os.fsencode(ROOT) + b"\n" + (ROOT / "pyproject.toml").read_bytes()
+    if is_ours and done.exists() and done.read_bytes() == wanted:
         return
     install_system_libraries()
-    print(f"Installing FaceSynth in {ENVIRONMENT}.", flush=True)
-    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    subprocess.run([PYTHON, "-m", "pip", "install", "-q", "-e", f".{extras}"], cwd=ROOT, check=True)
+    print(
+        f"Installing FaceSynth for Python {platform.python_version()} in {ENVIRONMENT}.", flush=True
+    )
+    # Another Python's packages and links would be of no use, and would stay in the way.
+    venv.create(ENVIRONMENT, clear=not is_ours, with_pip=True, symlinks=os.name != "nt")
+    install = [PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "--editable"]
+    subprocess.run([*install, f".{extras}"], cwd=ROOT, check=True)
     done.write_bytes(wanted)
 
 
@@ -50,7 +66,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("FaceSynth needs Python 3.11 or later.")
     testing = arguments[:1] == ["--test"]
     try:
-        set_up("[dev]" if testing else "")
+        set_up("[test]" if testing else "")
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Setting up failed: {error}")
     if testing:
