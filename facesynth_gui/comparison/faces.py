@@ -27,10 +27,10 @@ class FacesPage(Page):
         """The position and height of the faces last asked for."""
         self.panels = Panels("Faces by method")
         self.panels.magnifier.setChecked(True)
-        self.turn = TurnBar(state)
+        self.pose_bar = TurnBar(state)
         self.export = action(self, "Export figure…", self._export, picture="export")
         tools = (button(each, with_text=True) for each in (self.panels.magnifier, self.export))
-        self.setLayout(column(row(self.progress, *tools), self.panels, self.turn))
+        self.setLayout(column(row(self.progress, *tools), self.panels, self.pose_bar))
         self.describe("Drag on any face to move the magnifier, and scroll to zoom it")
         state.probe.moved.connect(self._render)
         state.writer.changed.connect(self._enable)

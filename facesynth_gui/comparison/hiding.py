@@ -73,7 +73,7 @@ class HidingPage(Page):
         elif self._survey:
             self.run("Hiding the photo", partial(_hidden, self._survey, self._wanted), self._take)
         else:
-            self.run("Learning", partial(_survey, result, self.methods.chosen), self._go_on)
+            self.run("Learning", partial(_survey, result, self.methods.chosen), self._take_survey)
 
     def clear(self) -> None:
         self._survey = None
@@ -82,7 +82,7 @@ class HidingPage(Page):
     def is_unfinished(self) -> bool:
         return not (self._outcome or self.panels.message)
 
-    def _go_on(self, known: Survey) -> None:
+    def _take_survey(self, known: Survey) -> None:
         self._survey = known
         self.restart()
 

@@ -30,7 +30,7 @@ _GAP = 10
 _LINE = 18
 
 
-class Plate(NamedTuple):
+class CaptionedMap(NamedTuple):
     drawn: DrawnMap
     layers: dict[Style, Mask]
     links: list[tuple[int, int]]
@@ -42,48 +42,48 @@ class Plate(NamedTuple):
         return f"{self.drawn.algorithm}, {what}"
 
     @property
-    def trust(self) -> str:
+    def scores(self) -> str:
         whole = f", all {self.drawn.trustworthiness:.3f}" if self.drawn.auxiliary else ""
         return f"Trustworthiness: photos {self.drawn.photo_trustworthiness:.3f}{whole}"
 
 
-class Plates(Chart):
+class MapGrid(Chart):
     def __init__(self) -> None:
         super().__init__("Maps by algorithm")
-        self.plates: list[Plate] = []
+        self.maps: list[CaptionedMap] = []
         self.setMinimumSize(400, 220)
 
-    def show_plates(self, plates: list[Plate]) -> None:
-        self.plates = plates
-        self.setAccessibleDescription(". ".join(f"{p.title}. {p.trust}" for p in plates))
+    def show_maps(self, maps: list[CaptionedMap]) -> None:
+        self.maps = maps
+        self.setAccessibleDescription(". ".join(f"{p.title}. {p.scores}" for p in maps))
         self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         colours = theme.colours()
-        if not self.plates:
+        if not self.maps:
             painting.fill(painter, area, QColor(colours.window), 8)
             return
-        across, down = (area.width() + _GAP) / (len(self.plates) // 2), (area.height() + _GAP) / 2
-        for place, plate in enumerate(self.plates):
+        across, down = (area.width() + _GAP) / (len(self.maps) // 2), (area.height() + _GAP) / 2
+        for place, captioned in enumerate(self.maps):
             cell = QRectF(place // 2 * across, place % 2 * down, across - _GAP, down - _GAP)
             painting.outline(painter, cell.adjusted(1, 1, -1, -1), painting.pen(colours.border), 8)
             line = QRectF(cell.left() + 10, cell.top() + 6, cell.width() - 20, _LINE)
-            painting.draw_line(painter, plate.title, line, colours.text)
-            painting.draw_line(painter, plate.trust, line.translated(0, _LINE), colours.muted)
-            _draw_map(painter, plate, cell.adjusted(16, 2 * _LINE + 18, -16, -14))
+            painting.draw_line(painter, captioned.title, line, colours.text)
+            painting.draw_line(painter, captioned.scores, line.translated(0, _LINE), colours.muted)
+            _draw_map(painter, captioned, cell.adjusted(16, 2 * _LINE + 18, -16, -14))
 
 
-def _draw_map(painter: QPainter, plate: Plate, box: QRectF) -> None:
+def _draw_map(painter: QPainter, captioned: CaptionedMap, box: QRectF) -> None:
     """With one scale for both axes, so that a faint second one is not blown up."""
-    places = plate.drawn.embedding
+    places = captioned.drawn.embedding
     low, high = places.min(axis=0), places.max(axis=0)
     scale = 1 / ((high - low) / (box.width(), box.height())).max()
     pixels = (places - (low + high) / 2) * scale + (box.center().x(), box.center().y())
     photos = PHOTOS
-    for style, members in reversed(plate.layers.items()):
+    for style, members in reversed(captioned.layers.items()):
         if style is photos:
             painter.setPen(painting.pen(photos.colour, 1.4, 0.8))
-            for a, b in plate.links:
+            for a, b in captioned.links:
                 painter.drawLine(QLineF(*pixels[a], *pixels[b]))
         stamp(painter, pixels[members], style.marker, style.colour, 0.7)
 
@@ -91,32 +91,34 @@ def _draw_map(painter: QPainter, plate: Plate, box: QRectF) -> None:
 class MapsPage(Page):
     def __init__(self, state: State, methods: MethodMenu) -> None:
         super().__init__(state, methods)
-        self.plates = Plates()
-        self.setLayout(column(self.progress, self.plates))
+        self.grid = MapGrid()
+        self.setLayout(column(self.progress, self.grid))
         self.describe(
             "Trustworthiness is 1 if neighbours on the map are all neighbours as images. "
             "Compare the two rows by that of the photos."
         )
 
-    def basis(self, result: Result) -> object:
+    def inputs(self, result: Result) -> object:
         return result.job.loaded, self.state.choices
 
     def start(self, result: Result) -> None:
         assert result.model
-        self.run("Drawing the maps", partial(_plates, result.model.state), self.plates.show_plates)
+        self.run(
+            "Drawing the maps", partial(_captioned_maps, result.model.state), self.grid.show_maps
+        )
 
     def clear(self) -> None:
-        self.plates.show_plates([])
+        self.grid.show_maps([])
 
     def is_unfinished(self) -> bool:
-        return not self.plates.plates
+        return not self.grid.maps
 
 
-def _plates(state: Snapshot, report: Report) -> list[Plate]:
+def _captioned_maps(state: Snapshot, report: Report) -> list[CaptionedMap]:
     from facesynth.evaluation.maps import draw_maps
 
-    plates, links = [], list(state.samples.views.layout.links)
+    maps, links = [], list(state.samples.views.layout.links)
     for drawn in draw_maps(state, report):
         kinds = np.array([recipe.kind for recipe in drawn.recipes])
-        plates.append(Plate(drawn, in_layers(kinds, np.ones(len(kinds), bool)), links))
-    return plates
+        maps.append(CaptionedMap(drawn, in_layers(kinds, np.ones(len(kinds), bool)), links))
+    return maps

@@ -60,7 +60,7 @@ class Page(QWidget):
     def __init__(self, state: State, methods: MethodMenu) -> None:
         super().__init__()
         self.state, self.methods, self.worker = state, methods, state.new_worker()
-        self._basis: object = None
+        self._inputs: object = None
         self._is_started = False
         self._about = ""
         self.text = note()
@@ -71,9 +71,9 @@ class Page(QWidget):
         self.progress.setStretch(0, 1)
         self.worker.changed.connect(self._show_progress)
         for signal in state.learner.changed, state.choices_changed, methods.changed:
-            signal.connect(self._keep_up)
+            signal.connect(self._follow_state)
 
-    def basis(self, result: Result) -> object:
+    def inputs(self, result: Result) -> object:
         """All that the work depends on. The window's own method is not part of it."""
         choices = self.state.choices
         parameters = replace(choices.parameters, method=Parameters().method)
@@ -84,7 +84,7 @@ class Page(QWidget):
         raise NotImplementedError
 
     def clear(self) -> None:
-        """Drop what was made from an earlier basis."""
+        """Drop what was made from earlier inputs."""
         raise NotImplementedError
 
     def is_unfinished(self) -> bool:
@@ -105,10 +105,10 @@ class Page(QWidget):
     def restart(self) -> None:
         self._is_started = False
         self.state.resume()
-        self._keep_up()
+        self._follow_state()
 
     def showEvent(self, event: QShowEvent | None) -> None:
-        self._keep_up()
+        self._follow_state()
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event and event.key() == Qt.Key.Key_Escape:
@@ -116,11 +116,11 @@ class Page(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _keep_up(self) -> None:
+    def _follow_state(self) -> None:
         result = self.state.result
-        basis = self.basis(result) if result else None
-        if basis != self._basis:
-            self._basis, self._is_started = basis, False
+        inputs = self.inputs(result) if result else None
+        if inputs != self._inputs:
+            self._inputs, self._is_started = inputs, False
             self.worker.cancel()
             self.clear()
         if result and self.state.is_final and self.isVisible() and not self._is_started:

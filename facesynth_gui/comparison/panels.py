@@ -23,6 +23,10 @@ _OVERHANG = 0.22
 """How far it juts out to the right, as a share of the width, to leave the mouth clear."""
 _KEY_STEP = 0.02
 _ZOOM_STEP = 1.2
+_WHEEL_ZOOM = 1.001
+"""For each of the 120 units of a wheel's notch."""
+_LEAST_SIDE, _GREATEST_SIDE = 0.05, 0.4
+"""Of the magnified square, as shares of a face's shorter side."""
 
 
 class Panel(NamedTuple):
@@ -133,7 +137,7 @@ class Panels(Chart):
 
     def wheelEvent(self, event: QWheelEvent | None) -> None:
         if event:
-            self._zoom(1.001 ** event.angleDelta().y())
+            self._zoom(_WHEEL_ZOOM ** event.angleDelta().y())
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event and event.key() in ARROWS:
@@ -149,7 +153,7 @@ class Panels(Chart):
         self.update()
 
     def _zoom(self, factor: float) -> None:
-        self._side = min(max(self._side / factor, 0.05), 0.4)
+        self._side = min(max(self._side / factor, _LEAST_SIDE), _GREATEST_SIDE)
         self.update()
 
 

@@ -25,11 +25,11 @@ class CompareWorkspace(Card):
         for page in self.faces, self.hiding, self.evaluation, self.maps:
             self._pages.addWidget(page)
         self.fill(row(self.tabs, STRETCH, methods), self._pages)
-        self.tabs.currentChanged.connect(self._turn_page)
+        self.tabs.currentChanged.connect(self._show_page)
 
     def go_to(self, page: Page) -> None:
         self.tabs.setCurrentIndex(self._pages.indexOf(page))
 
-    def _turn_page(self, place: int) -> None:
+    def _show_page(self, place: int) -> None:
         self._pages.setCurrentIndex(place)
         self.methods.setEnabled(self._pages.currentWidget() is not self.maps)

@@ -8,7 +8,7 @@ import numpy as np
 from PyQt6.QtCore import QLineF, QPointF, QRectF
 from PyQt6.QtGui import QColor, QPainter
 
-from facesynth.base.arrays import Floats, Image
+from facesynth.base.arrays import TINY, Floats, Image
 from facesynth.base.imaging import as_bytes
 from facesynth_gui import theme
 from facesynth_gui.views import painting
@@ -28,17 +28,18 @@ class Piece(NamedTuple):
 
 
 def in_grey(picture: Floats) -> Image:
+    """From (height, width), 0 to 1."""
     return as_bytes(255 * np.dstack(3 * [picture]))
 
 
 def signed(change: Floats, full: float) -> Image:
-    """Red where a change is positive and blue where it is negative, saturated at `full`."""
-    level = change / max(full, 1e-12)
+    """Red where a change (height, width) is positive, blue where negative, fully so at `full`."""
+    level = change / max(full, TINY)
     return as_bytes(np.dstack([np.interp(level, (-1, 0, 1), ramp) for ramp in _DIVERGING.T]))
 
 
 def collage(pieces: Sequence[Piece], centres: Floats, size: float) -> Drawing:
-    """Centres and size are fractions of the whole drawing."""
+    """Centres (n, 2) and size are fractions of the whole drawing."""
     pictures = [painting.pixmap(in_grey(piece.picture)) for piece in pieces]
 
     def draw(painter: QPainter, box: QRectF) -> None:
@@ -67,9 +68,9 @@ def grid(pieces: Sequence[Piece], columns: int = 0) -> Drawing:
 
 
 def plane(pieces: Sequence[Piece], places: Floats) -> Drawing:
-    """Pictures at their places on a shaded sheet, at one scale for both axes."""
+    """Pictures at their places (n, 2) on a shaded sheet, at one scale for both axes."""
     middle = (places.min(axis=0) + places.max(axis=0)) / 2
-    span = max(np.ptp(places, axis=0).max(), 1e-12)
+    span = max(np.ptp(places, axis=0).max(), TINY)
     pictures = collage(pieces, 0.5 + 0.8 * (places - middle) / span, 0.16)
 
     def draw(painter: QPainter, box: QRectF) -> None:
@@ -80,7 +81,7 @@ def plane(pieces: Sequence[Piece], places: Floats) -> Drawing:
 
 
 def histogram(values: Floats, threshold: float, top: float) -> Drawing:
-    """From 0 to `top`. Heights are square roots, so that a lone outlier can be seen."""
+    """Of (n,), from 0 to `top`. Heights are square roots, so that a lone outlier can be seen."""
     edges = np.linspace(0, top, _BINS + 1)
     heights = np.sqrt(np.histogram(values.clip(max=top), edges)[0])
     over = np.sqrt(np.histogram(values[values >= threshold].clip(max=top), edges)[0])

@@ -35,7 +35,7 @@ class Gallery(QWidget):
         self._aspect, self._leading = 1.0, 0
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def hang(self, tiles: Sequence[Tile], aspect: float, leading: int = 0) -> None:
+    def show_tiles(self, tiles: Sequence[Tile], aspect: float, leading: int = 0) -> None:
         """`aspect` is a picture's width over its height. Leading tiles have a larger row."""
         self.tiles, self._aspect, self._leading = tiles, aspect, leading
         while len(self._views) < len(tiles):

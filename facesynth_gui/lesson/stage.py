@@ -1,4 +1,4 @@
-"""Where a step is acted out: the map, pictures beside it, and what they measure."""
+"""What a step shows: the map, pictures beside it, and what they measure."""
 
 from collections.abc import Sequence
 from itertools import pairwise

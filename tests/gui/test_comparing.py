@@ -36,7 +36,7 @@ def visit(user, page):
 
 def test_the_faces_follow_the_slider(user, space, state):
     page = visit(user, space.faces)
-    page.turn.slider.setValue(125)
+    page.pose_bar.slider.setValue(125)
     user.qtbot.waitUntil(lambda: page.panels.panels[0].title == "Photo 2")
     user.wait()
     before, motion, fade, after = (panel.images[0] for panel in page.panels.panels)
@@ -152,13 +152,13 @@ def test_a_whole_data_set_is_evaluated(user, space, database):
 
 
 def test_four_maps_are_drawn_with_and_without_auxiliary_samples(user, space, state):
-    plates = visit(user, space.maps).plates.plates
-    assert [plate.title for plate in plates[2:4]] == [
+    maps = visit(user, space.maps).grid.maps
+    assert [captioned.title for captioned in maps[2:4]] == [
         "Isomap, 5 photos alone",
         f"Isomap, {state.snapshot.kept.sum()} samples",
     ]
-    assert len(plates) == 8
-    assert f"{plates[3].drawn.trustworthiness:.3f}" in plates[3].trust
+    assert len(maps) == 8
+    assert f"{maps[3].drawn.trustworthiness:.3f}" in maps[3].scores
 
 
 def test_no_export_replaces_an_input(user, window, space, photos, monkeypatch):

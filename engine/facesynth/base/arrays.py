@@ -11,3 +11,6 @@ Image: TypeAlias = NDArray[np.uint8]
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
+
+TINY = 1e-30
+"""Added to a divisor that may be 0. It changes no other, and fits single precision."""

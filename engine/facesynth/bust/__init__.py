@@ -1,4 +1,4 @@
-"""The built-in sitter: a modelled bust that gives the exact view at any pose."""
+"""A modelled head and shoulders, which gives the exact view at any pose."""
 
 from facesynth.bust.scene import mark_position, render
 

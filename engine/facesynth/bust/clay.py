@@ -1,4 +1,7 @@
-"""Modelling tools. A solid is a field that is negative inside and about the distance outside."""
+"""Modelling tools. A solid is a field that is negative inside and about the distance outside.
+
+Lengths are in centimetres. Functions work element by element, on arrays that broadcast.
+"""
 
 from typing import TypeAlias
 
@@ -14,7 +17,7 @@ Grid: TypeAlias = tuple[Floats, Floats, Floats]
 
 
 def ramp(value: Floats, start: float, end: float) -> Floats:
-    """Ease from 0 at `start` to 1 at `end`, which may be the smaller."""
+    """Smoothstep, for any shape: ease from 0 at `start` to 1 at `end`, which may be the smaller."""
     t: Floats = np.clip((value - start) / (end - start), 0, 1)
     return t * t * (3 - 2 * t)
 
@@ -55,20 +58,16 @@ def trim(a: Floats, b: Floats, bevel: float) -> Floats:
     return -join(-a, -b, bevel)
 
 
-def blur(texture: Floats, sigma: float) -> Floats:
-    """A Gaussian blur, with `sigma` in pixels."""
-    return np.asarray(cv2.GaussianBlur(texture, (0, 0), sigma), np.float32)
-
-
 def noise(size: int, grain: float, seed: int) -> Floats:
-    """A square of smooth noise of unit variance, with specks about `grain` pixels in radius."""
+    """Smooth noise (size, size) of unit variance, with specks about `grain` pixels in radius."""
     white = np.random.default_rng(seed).standard_normal((size, size), dtype=np.float32)
-    smooth = blur(white, grain)
+    # A repeated edge, as in `imaging.blurred`, would make the noise far stronger along the border.
+    smooth = np.asarray(cv2.GaussianBlur(white, (0, 0), grain), np.float32)
     return smooth / float(smooth.std())
 
 
 def linear(colour: str) -> Floats:
-    """The linear-light value of a colour such as "#c89070"."""
+    """The linear-light RGB, (3,), of a colour such as "#c89070"."""
     return (np.array(list(bytes.fromhex(colour[1:])), np.float32) / 255) ** 2.2
 
 

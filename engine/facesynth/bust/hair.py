@@ -31,7 +31,7 @@ def grow(head: Mesh) -> Mesh:
 
 
 def paint(points: Floats) -> tuple[Floats, Floats, Floats]:
-    """The colour, (n, 3), the cover and the sheen of the hair over points of the bald head."""
+    """The hair's colour (n, 3), cover (n,) and sheen (n,) over points (3, n) of the bald head."""
     locks, strands = look_up(_combed(), *_texel(*_chart(points))).T
     above = _above_hairline(points)
     cover = ramp(above + 0.15 * strands * ramp(above, -0.45, 0.1), -0.35, 0.35)

@@ -7,7 +7,7 @@ import numpy as np
 
 from facesynth.base.arrays import Floats
 from facesynth.bust.clay import Grid, bump, curve, ellipsoid, join, length, ramp, trim
-from facesynth.bust.mesh import Mesh, lattice, symmetric_surface, ticks
+from facesynth.bust.mesh import Mesh, open_grid, symmetric_surface, ticks
 
 EYE_X = 3.1
 NECK_Z = -0.7
@@ -16,7 +16,7 @@ NECK_Z = -0.7
 
 def sculpt() -> Mesh:
     """The bald head and its neck."""
-    grid = lattice(
+    grid = open_grid(
         ticks({0.06: 0.12, 5: 0.15, 7: 0.11, 9.6: 0.11}),
         ticks({-18: 0.4, -12: 0.25, -8: 0.11, -3: 0.11, 0: 0.08, 2: 0.18, 11.8: 0.25}),
         ticks({-10.6: 0.3, -4.5: 0.26, -3: 0.11, 0.5: 0.14, 3: 0.3, 7: 0.16, 12.4: 0.15}),
@@ -29,14 +29,14 @@ def sculpt() -> Mesh:
 
 
 def eyelids(x: Floats) -> tuple[Floats, Floats]:
-    """The heights of the upper and the lower lid's edge, which cross at the eye's corners."""
+    """The y of the upper and the lower lid's edge at each x, in centimetres."""
     upper = {1.2: -0.7, 1.7: -0.2, 2.2: 0.3, 3.0: 0.53, 3.8: 0.39, 4.5: -0.02, 5.1: -0.6}
     lower = {1.2: 0.0, 1.7: -0.22, 2.3: -0.36, 3.2: -0.48, 3.9: -0.37, 4.5: -0.04, 5.1: 0.5}
     return curve(x, upper), curve(x, lower)
 
 
 def lips(x: Floats) -> tuple[Floats, Floats, Floats]:
-    """The heights of the upper lip's border, the line between the lips and the lower border."""
+    """The y of the lips' upper border, parting and lower border at each x, in centimetres."""
     upper = {0: -6.2, 0.55: -6.09, 1.5: -6.28, 2.55: -6.5, 3.2: -6.7}
     line = {0: -6.8, 0.75: -6.72, 1.5: -6.72, 2.1: -6.64, 2.55: -6.5, 3.2: -6.35}
     lower = {0: -7.72, 0.8: -7.66, 1.7: -7.26, 2.55: -6.52, 3.2: -6.0}

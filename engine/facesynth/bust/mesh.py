@@ -33,8 +33,8 @@ def ticks(spacing: dict[float, float]) -> Floats:
     return np.array(marks, np.float32)
 
 
-def lattice(x: Floats, y: Floats, z: Floats) -> Grid:
-    """Every combination of the given coordinates."""
+def open_grid(x: Floats, y: Floats, z: Floats) -> Grid:
+    """Every combination of three lists of coordinates, as `np.ix_` gives them."""
     return x[:, None, None], y[None, :, None], z[None, None, :]
 
 

@@ -26,7 +26,7 @@ class Fragments:
 
 
 def rasterize(screen: Floats, triangles: Indices, shape: tuple[int, int]) -> Fragments:
-    """Find what each pixel sees. `screen` holds the vertices' column, row and nearness."""
+    """Find what each pixel sees. `screen` is each vertex's column, row and nearness, (3, n)."""
     x, y = screen[0].take(triangles), screen[1].take(triangles)
     area = (x[1] - x[0]) * (y[2] - y[0]) - (x[2] - x[0]) * (y[1] - y[0])
     top, rows = _span(y, shape[0])
@@ -57,7 +57,7 @@ def rasterize(screen: Floats, triangles: Indices, shape: tuple[int, int]) -> Fra
 
 
 def look_up(texture: Floats, column: Floats, row: Floats) -> Floats:
-    """Sample a texture bilinearly at a list of places. Its edge extends outwards."""
+    """Sample (height, width, ...) bilinearly at (n,) places: (n, ...). Its edge extends out."""
     padding = _REMAP_ROW - len(column) % _REMAP_ROW
     u, v = (np.pad(part, (0, padding)).reshape(-1, _REMAP_ROW) for part in (column, row))
     found = cv2.remap(texture, u, v, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)

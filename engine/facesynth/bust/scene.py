@@ -1,4 +1,4 @@
-"""Pose the sitter and take the picture."""
+"""Pose the figure and take the picture."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -18,12 +18,12 @@ _PIVOT = np.array([[0], [-5.5], [head.NECK_Z]], np.float32)
 
 
 @dataclass(frozen=True)
-class _Sitter:
+class _Figure:
     """The whole figure, facing the camera. The head's vertices come first."""
 
     mesh: Mesh
     normals: Floats
-    openness: Floats
+    ambient_occlusion: Floats
     paint_at: Floats
     """Where each vertex lay before the hair was raised."""
     head_size: int
@@ -35,42 +35,42 @@ def render(pan: float, tilt: float = 0.0, *, height: int = 512, mark: bool = Fal
     Angles are in degrees. A positive pan turns the face to the picture's right, through any angle;
     a positive tilt raises it, as far as a neck bends. `mark` paints a dark spot on one cheek.
     """
-    sitter = _sitter()
+    figure = _figure()
     shape = height, round(studio.ASPECT * height)
     rows, columns = (_SUPERSAMPLING * size for size in shape)
-    points, normals = _pose(sitter, pan, tilt)
+    points, normals = _pose(figure, pan, tilt)
     across, down, nearness = studio.project(points)
     screen = np.array([across * columns - 0.5, down * rows - 0.5, nearness])
-    light = studio.illuminate(points, normals, sitter.openness)
-    vertices = np.vstack([sitter.paint_at, normals, light])
+    light = studio.illuminate(points, normals, figure.ambient_occlusion)
+    vertices = np.vstack([figure.paint_at, normals, light])
 
     frame = studio.backdrop((rows, columns))
     for band in np.array_split(frame, 1 + rows * columns // _BAND_PIXELS):
-        seen = rasterize(screen, sitter.mesh.triangles, (len(band), columns))
-        on_head = seen.weights.indices[::3] < sitter.head_size
+        seen = rasterize(screen, figure.mesh.triangles, (len(band), columns))
+        on_head = seen.weights.indices[::3] < figure.head_size
         surface, pixels = seen.blend(vertices), band.reshape(-1, 3)
         pixels[seen.pixels[on_head]] = _shade_head(surface.compress(on_head, axis=1), mark)
         pixels[seen.pixels[~on_head]] = _shade_jumper(surface.compress(~on_head, axis=1))
         screen[1] -= len(band)
-    return studio.develop(frame, shape)
+    return studio.to_image(frame, shape)
 
 
 def mark_position(pan: float, tilt: float = 0.0) -> tuple[float, float] | None:
     """The mark's centre in fractions of the frame from the left and the top, or None if hidden."""
-    sitter = _sitter()
-    x, y, z = sitter.paint_at
+    figure = _figure()
+    x, y, z = figure.paint_at
     vertex = np.argmin(np.where(z > 0, length(x - skin.MARK[0], y - skin.MARK[1]), np.inf))
-    screen = studio.project(_pose(sitter, pan, tilt)[0])
+    screen = studio.project(_pose(figure, pan, tilt)[0])
     across, down = screen[:2, vertex]
 
     # A frame of one pixel, centred on the mark, shows what lies in front of it.
     centred = (screen - screen[:, [vertex]]) * np.array([[512], [512], [1]], np.float32)
-    in_front = rasterize(centred, sitter.mesh.triangles, (1, 1)).blend(centred[2:])
+    in_front = rasterize(centred, figure.mesh.triangles, (1, 1)).blend(centred[2:])
     return None if (in_front > 0.1).any() else (float(across), float(down))
 
 
 @cache
-def _sitter() -> _Sitter:
+def _figure() -> _Figure:
     bald, jumper = head.sculpt(), shoulders.sculpt()
     head_size = bald.points.shape[1]
     mesh = Mesh(
@@ -78,26 +78,30 @@ def _sitter() -> _Sitter:
         np.hstack([bald.triangles, jumper.triangles + head_size]),
     )
     normals = mesh.normals()
-    openness = studio.openness(mesh.points, normals)
+    ambient_occlusion = studio.ambient_occlusion(mesh.points, normals)
     # The collar must not leave its shadow on the neck, which carries it round as it turns.
-    openness[:head_size] = studio.openness(mesh.points[:, :head_size], normals[:, :head_size])
-    return _Sitter(mesh, normals, openness, np.hstack([bald.points, jumper.points]), head_size)
+    ambient_occlusion[:head_size] = studio.ambient_occlusion(
+        mesh.points[:, :head_size], normals[:, :head_size]
+    )
+    return _Figure(
+        mesh, normals, ambient_occlusion, np.hstack([bald.points, jumper.points]), head_size
+    )
 
 
-def _pose(sitter: _Sitter, pan: float, tilt: float) -> tuple[Floats, Floats]:
+def _pose(figure: _Figure, pan: float, tilt: float) -> tuple[Floats, Floats]:
     """Points and normals once the neck has bent and the head has turned within the collar."""
-    moving = np.s_[:, : sitter.head_size]
-    _, y, z = sitter.paint_at[moving]
+    moving = np.s_[:, : figure.head_size]
+    _, y, z = figure.paint_at[moving]
     bend = float(np.radians(tilt)) * ramp(y + 0.7 * np.maximum(z - 2, 0), -14.5, -7.5)
-    turn = np.radians(np.float32(pan))
+    yaw = np.radians(np.float32(pan))
 
     def rotate(vectors: Floats) -> Floats:
         x, y, z = vectors
         y, z = y * np.cos(bend) + z * np.sin(bend), z * np.cos(bend) - y * np.sin(bend)
-        x, z = x * np.cos(turn) + z * np.sin(turn), z * np.cos(turn) - x * np.sin(turn)
+        x, z = x * np.cos(yaw) + z * np.sin(yaw), z * np.cos(yaw) - x * np.sin(yaw)
         return np.array([x, y, z])
 
-    points, normals = sitter.mesh.points.copy(), sitter.normals.copy()
+    points, normals = figure.mesh.points.copy(), figure.normals.copy()
     points[moving] = rotate(points[moving] - _PIVOT) + _PIVOT
     normals[moving] = rotate(normals[moving])
     return points, normals
@@ -108,7 +112,7 @@ def _shade_head(surface: Floats, mark: bool) -> Floats:
     skin_colour, catchlight = skin.paint(points, mark)
     hair_colour, cover, sheen = hair.paint(points)
     polish = 0.06 * (1 - cover) + 0.11 * cover * sheen**2
-    gloss = polish * exposure * studio.gleam(normals) + catchlight
+    gloss = polish * exposure * studio.specular(normals) + catchlight
     shaded: Floats = mix(skin_colour, hair_colour, cover) * light.T + np.outer(gloss, _GLOSS)
     return shaded
 

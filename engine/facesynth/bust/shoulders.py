@@ -1,4 +1,4 @@
-"""The sitter's shoulders, in a knitted jumper. They stay still while the head turns."""
+"""The figure's shoulders, in a knitted jumper. They stay still while the head turns."""
 
 from functools import cache
 
@@ -7,13 +7,13 @@ import numpy as np
 from facesynth.base.arrays import Floats
 from facesynth.bust.clay import curve, join, length, linear, noise, ramp, trim
 from facesynth.bust.head import NECK_Z
-from facesynth.bust.mesh import Mesh, lattice, symmetric_surface, ticks
+from facesynth.bust.mesh import Mesh, open_grid, symmetric_surface, ticks
 from facesynth.bust.raster import look_up
 
 
 def sculpt() -> Mesh:
     """The chest and the collar, with a hole for the neck."""
-    grid = x, y, z = lattice(
+    grid = x, y, z = open_grid(
         ticks({0.12: 0.24, 7: 0.24, 10: 0.4, 19: 0.45}),
         ticks({-23: 0.4, -17: 0.22, -11: 0.22}),
         ticks({-12: 0.5, -2: 0.3, 11: 0.28}),
@@ -28,7 +28,7 @@ def sculpt() -> Mesh:
 
 
 def paint(points: Floats) -> Floats:
-    """The colour, (n, 3), at points of the jumper."""
+    """The linear colour, (n, 3), at points (3, n) of the jumper."""
     x, y, z = points
     collar = ramp(length(x, z - NECK_Z), 6.9, 6.6)
     ribs = 0.16 * collar * np.sin(84 * np.arctan2(x, z - NECK_Z))

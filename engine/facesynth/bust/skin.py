@@ -20,7 +20,7 @@ _TOP = 5.0
 
 
 def paint(points: Floats, mark: bool) -> tuple[Floats, Floats]:
-    """The colour, (n, 3), and the eyes' catchlight at points of the head."""
+    """The linear colour, (n, 3), and the eyes' catchlight, (n,), at points (3, n) of the head."""
     x, y, z = points
     face = look_up(_face(), x * _PER_CM + _SIZE / 2, (_TOP - y) * _PER_CM)
     front = ramp(z, 1, 4)

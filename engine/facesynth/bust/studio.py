@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.bust.clay import blur, bump, length, linear, mix, ramp
+from facesynth.base.imaging import blurred
+from facesynth.bust.clay import bump, length, linear, mix, ramp
 from facesynth.bust.raster import look_up
 
 ASPECT = 0.9
@@ -25,21 +26,21 @@ _HALFWAY = _unit(*np.add(_KEY, (0, 0, 1)))
 
 
 def project(points: Floats) -> Floats:
-    """Points as fractions of the frame from its left and its top, and their nearness."""
+    """From (3, n) in centimetres to (3, n): fractions of the frame from its left and top, and z."""
     x, y, z = points
     scale = _CAMERA_DISTANCE / (_CAMERA_DISTANCE - z) / _FRAME_HEIGHT
     return np.array([0.5 + x * scale / ASPECT, _EYE_LEVEL - y * scale, z])
 
 
 def backdrop(shape: tuple[int, int]) -> Floats:
-    """A grey cloth with a pool of light behind the head."""
+    """A grey cloth with a pool of light behind the head, (*shape, 3) in linear light."""
     y, x = (np.linspace(0, 1, size, dtype=np.float32) for size in shape)
     pool = bump(x[None, :], 0.56, 0.62) * bump(y[:, None], 0.42, 0.7)
     return mix(linear("#767c84"), linear("#b9bcbe"), pool)
 
 
-def openness(points: Floats, normals: Floats) -> Floats:
-    """How much of the room each vertex sees: its ambient occlusion, 1 in the open."""
+def ambient_occlusion(points: Floats, normals: Floats) -> Floats:
+    """How much of the room each vertex sees, (n,), 1 in the open. Both arrays are (3, n)."""
     count = 24
     seen, total = np.zeros((2, points.shape[1]), np.float32)
     for index, height in enumerate(np.linspace(-0.95, 0.95, count)):
@@ -52,7 +53,10 @@ def openness(points: Floats, normals: Floats) -> Floats:
 
 
 def illuminate(points: Floats, normals: Floats, ambient: Floats) -> Floats:
-    """The red, green and blue light on each vertex, and how much of the key lamp it sees."""
+    """(4, n): the linear RGB light on each vertex, and how much of the key lamp it sees.
+
+    Points and normals are (3, n), and `ambient` (n,) is their `ambient_occlusion`.
+    """
     exposure = _exposure(points, normals, _KEY, softness=1.2)
     key = np.maximum(_KEY @ normals + 0.12, 0) / 1.12 * exposure
     lamps = [
@@ -67,14 +71,14 @@ def illuminate(points: Floats, normals: Floats, ambient: Floats) -> Floats:
     return np.vstack([colours.T @ strengths, exposure])
 
 
-def gleam(normals: Floats) -> Floats:
-    """The key lamp's soft reflection, 1 where the normal mirrors it into the camera."""
+def specular(normals: Floats) -> Floats:
+    """The key lamp's soft reflection, (n,): 1 where a normal (3, n) mirrors it into the camera."""
     alignment: Floats = _HALFWAY @ normals / (length(*normals) + 1e-6)
     return np.exp(22 * (alignment - 1))
 
 
-def develop(light: Floats, shape: tuple[int, int]) -> Image:
-    """Average linear light down to the given size, and encode it for the screen."""
+def to_image(light: Floats, shape: tuple[int, int]) -> Image:
+    """Average linear light (height, width, 3) down to `shape`, and gamma-encode it."""
     small = cv2.resize(light, shape[::-1], interpolation=cv2.INTER_AREA)
     return np.rint(255 * np.clip(small, 0, 1) ** (1 / 2.2)).astype(np.uint8)
 
@@ -92,7 +96,7 @@ def _exposure(points: Floats, normals: Floats, lamp: Floats, softness: float) ->
     np.maximum.at(nearest, cells, nearness)
     filled = np.isfinite(nearest)
     nearest[~filled] = 0
-    moments = blur(np.dstack([filled, nearest, nearest**2]).reshape(size, size, 3), softness)
+    moments = blurred(np.dstack([filled, nearest, nearest**2]).reshape(size, size, 3), softness)
 
     column, row, nearness = axes @ (points + 0.3 * normals) + origin
     cover, mean, square = look_up(moments, column, row).T

@@ -24,10 +24,10 @@ class Face:
     notes: tuple[str, ...] = ()
     """Sentences on why this face deserves less trust: far from the data, mirrored, unreliable."""
     correction: Floats | None = None
-    """What the learned warp added, at the learning size, with 1 for white."""
+    """What the learned warp added, (height, width) at the learning size, with 1 for white."""
     arrows: Floats | None = None
     """How pixels were moved: (n, 2, 2), from and to, as (x, y) in fractions of the frame."""
 
 
 Synthesizer = Callable[[Floats, int | None], Face]
-"""The face at a point of the map, at a height in pixels or else at the photos' size."""
+"""The face at a point (2,) of the map, at a height in pixels or else at the photos' size."""

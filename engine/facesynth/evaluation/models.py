@@ -45,7 +45,7 @@ class Learner:
 
 
 def each_method(methods: Sequence[str], report: Report) -> Iterator[tuple[str, Report]]:
-    """Yield each method with a `Report` for its turn, which names it and counts the methods."""
+    """Yield each method with a `Report` of its own, which names it and counts the methods."""
     for done, name in enumerate(methods):
         doing, fraction = f"Learning: {method_named(name).title}", done / len(methods)
         yield name, holding(report, doing, fraction)

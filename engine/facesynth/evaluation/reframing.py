@@ -10,11 +10,18 @@ from facesynth.base.errors import FaceSynthError
 from facesynth.base.imaging import as_bytes, blurred, grey, resized, shape_with
 
 _PIXELS = 20_000
-_ROUNDS = 30
+"""Framings are compared at this size, which is ample for six numbers."""
+_STOP = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 30, 1e-6
+"""ECC stops after this many rounds, or when the correlation gains less than this."""
+_BLURS = 8, 3, 1
+"""In pixels, coarse to fine: a wide blur finds a large move, and a narrow one refines it."""
 
 
 def reframed(photo: Image, guides: Sequence[tuple[Image, Image]]) -> Image:
-    """Move and relight a photo as the guides were, on average, from their first to their second."""
+    """Move and relight a photo as the guides were on average, giving their new shape.
+
+    Each guide is one photo in its old framing, which is this photo's, and in its new one.
+    """
     if all(np.array_equal(before, after) for before, after in guides):
         return photo
     height, width = guides[0][1].shape[:2]
@@ -31,15 +38,14 @@ def reframed(photo: Image, guides: Sequence[tuple[Image, Image]]) -> Image:
 
 
 def _affine(before: Image, after: Image) -> Floats:
-    """The matrix from pixels of one framing of a photo, `after`, to those of another."""
+    """(2, 3), from pixels of `after` to those of `before` (Evangelidis and Psarakis's ECC)."""
     shape = shape_with(_PIXELS, after.shape)
     old, new = (resized(grey(image), shape) for image in (before, after))
     matrix = np.eye(2, 3, dtype=np.float32)
-    until = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, _ROUNDS, 1e-6
-    for sigma in (8, 3, 1):
+    for sigma in _BLURS:
         pair = blurred(new, sigma), blurred(old, sigma)
         try:
-            cv2.findTransformECC(*pair, matrix, cv2.MOTION_AFFINE, until)
+            cv2.findTransformECC(*pair, matrix, cv2.MOTION_AFFINE, _STOP)
         except cv2.error as error:
             raise FaceSynthError(
                 "Without the hidden photo the others are framed too differently to compare. "

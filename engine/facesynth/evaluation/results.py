@@ -11,6 +11,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 HEADINGS = "Method", "Protocol", "MSE", "PSNR (dB)", "SSIM"
 _POSE_STEPS = 12
+"""Poses are grouped as finely as the paper's 13 photos lie."""
 
 
 class Score(NamedTuple):

@@ -1,4 +1,4 @@
-"""The turn, or any path on the map, as an animation."""
+"""The sweep through the photos, or any path on the map, as an animation."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace

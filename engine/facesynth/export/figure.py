@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from facesynth.base.arrays import Floats
+from facesynth.base.arrays import TINY, Floats
 from facesynth.core.style import Style
 from facesynth.core.transformations.turn import Turn
 from facesynth.export.printing import MARKERS, save_figure
@@ -43,7 +43,7 @@ def _figure(model: Model, names: list[str]) -> "Figure":
 
     state = model.state
     across, down = np.ptp(state.embedding, axis=0)
-    figure = Figure((_WIDTH, _WIDTH * np.clip(down / max(across, 1e-12), 0.25, 0.8)))
+    figure = Figure((_WIDTH, _WIDTH * np.clip(down / max(across, TINY), 0.25, 0.8)))
     axes = figure.add_axes((0.06, 0, 0.93, 1))
     axes.set_aspect("equal", adjustable="datalim")
     axes.tick_params(labelsize=7, colors="0.3")

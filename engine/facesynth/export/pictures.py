@@ -20,6 +20,8 @@ _JPEG = (
     *(cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444),
 )
 _SHEET_PIXELS = 16 * 10**6
+_SHEET_ASPECT = 1.5
+"""Width over height, as of a page on its side."""
 _GUTTER = 6
 
 
@@ -35,7 +37,7 @@ def contact_sheet(
     """The frames side by side on white, in reading order, shrunk to about 16 megapixels in all."""
     height, width = animation.shape
     count = animation.count
-    columns = min(count, columns or math.ceil(math.sqrt(1.5 * count * height / width)))
+    columns = min(count, columns or math.ceil(math.sqrt(_SHEET_ASPECT * count * height / width)))
     rows = math.ceil(count / columns)
     scale = min(1, math.sqrt(_SHEET_PIXELS / (rows * columns * height * width)))
     height, width = max(1, round(height * scale)), max(1, round(width * scale))

@@ -10,14 +10,22 @@ from facesynth.maths.neighbourhood_cache import NeighbourhoodCache
 from facesynth.maths.neighbours import local_grams
 
 _DENSE_BELOW = 100
+"""With fewer samples, a dense eigensolver is quicker than a sparse one."""
+_RANK_TOLERANCE = 1e-9
+"""A principal component with less than this share of the first's variance is rounding error."""
+_EIGEN_TOLERANCE = 1e-9
+"""Far below what a map shows, and quicker to reach than machine precision."""
 _SHIFT = 1e-4
 """Makes the alignment matrix invertible. Its lowest eigenvectors are the inverse's highest."""
 
 
 def tangent_coordinates(distances: Floats, groups: Indices) -> Floats:
-    """Each group's two principal components, as unit columns: (n, k, 2)."""
+    """Each group's two principal components, as unit columns: (n, k, 2).
+
+    `distances` are squared, (N, N), and `groups` is (n, k). A group on a line gets a zero column.
+    """
     values, vectors = np.linalg.eigh(local_grams(distances, groups))
-    spanned = values[:, :-3:-1] > 1e-9 * values[:, -1:]
+    spanned = values[:, :-3:-1] > _RANK_TOLERANCE * values[:, -1:]
     return np.asarray(vectors[..., :-3:-1] * spanned[:, None])
 
 
@@ -29,10 +37,11 @@ def ltsa(
     report: Report = silent,
     cache: NeighbourhoodCache | None = None,
 ) -> Floats:
-    """The coordinates Y, with Y'Y = I, that are most nearly affine in every tangent space.
+    """The coordinates Y, (N, 2), with Y'Y = I, that are most nearly affine in every tangent space.
 
     `distances` are squared, (N, N), and `groups` (n, k) lists the samples of each neighbourhood.
-    Samples in no group get NaN. `stiffness` adds that much of a penalty on each group's spread,
+    `weights` (n,) scale each group's error. Samples in no group get NaN.
+    `stiffness` adds that much of a penalty on each group's variance on the map,
     so that a loosely tied sample cannot take an axis for itself at no cost.
     `cache` keeps the tangent spaces for later calls with the same distances.
     """
@@ -45,7 +54,10 @@ def ltsa(
 
 
 def bottom_eigenvectors(blocks: Floats, groups: Indices, count: int) -> Floats:
-    """The centred, orthonormal Y, (count, 2), that minimizes Σ tr(Y[group]' block Y[group])."""
+    """The centred, orthonormal Y, (count, 2), that minimizes Σ tr(Y[group]' block Y[group]).
+
+    `blocks` is (n, k, k) and `groups` is (n, k). Samples in no group get NaN.
+    """
     from scipy.sparse import csr_array, eye_array
     from scipy.sparse.linalg import LinearOperator, eigsh, splu
 
@@ -67,10 +79,12 @@ def bottom_eigenvectors(blocks: Floats, groups: Indices, count: int) -> Floats:
             diag_pivot_thresh=0,
             options={"SymmetricMode": True},
         )
-        lowest = eigsh(LinearOperator((n, n), factors.solve, dtype=float), 3, v0=start, tol=1e-9)[1]
+        lowest = eigsh(
+            LinearOperator((n, n), factors.solve, dtype=float), 3, v0=start, tol=_EIGEN_TOLERANCE
+        )[1]
     # The constant vector is somewhere among the three: centring leaves the two others.
     axes, sizes, _ = np.linalg.svd(lowest - lowest.mean(axis=0), full_matrices=False)
-    axes = axes[:, :2] * (sizes[:2] > 0.5)
+    axes = axes[:, :2] * (sizes[:2] > 0.5)  # A size is 1, or 0 if centring left nothing.
     embedding = np.full((count, 2), np.nan)
     embedding[members] = axes @ np.linalg.eigh(axes.T @ (alignment @ axes))[1]
     return embedding

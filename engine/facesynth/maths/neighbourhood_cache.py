@@ -9,6 +9,7 @@ from facesynth.base.progress import Report
 from facesynth.base.threads import even_slices, thread_map
 
 _PIECE = 128
+"""Groups that a thread computes at once, which bounds memory and the wait for a cancel."""
 
 
 class NeighbourhoodCache:
@@ -20,7 +21,7 @@ class NeighbourhoodCache:
     def __call__(
         self, compute: Callable[[Indices], Floats], groups: Indices, doing: str, report: Report
     ) -> Floats:
-        """`compute(groups)`, which has a row for each group, without repeating any group."""
+        """`compute(groups)`, from (n, k) to (n, ...), computing only the groups not seen before."""
         known = self._by_size.get(groups.shape[1], {})
         self._by_size = {groups.shape[1]: known}
 

@@ -10,6 +10,12 @@ from facesynth.base.threads import even_slices, thread_map
 
 _BLOCK = 512
 """Rows handled at once, which bounds memory and the wait for a cancel."""
+_ASSEMBLY_BLOCK = 64
+"""Fewer than `_BLOCK`, since each row has several temporary copies."""
+_BANDWIDTH_DIVISOR = 3
+"""Section 4: σ is a third of the largest distance."""
+_LEAST_RIDGE = 1e-12
+"""Keeps the system solvable when every neighbour is at the target."""
 _MEASURING = "Measuring distances"
 
 
@@ -39,8 +45,9 @@ def distances_with_mirrors(
 ) -> Floats:
     """`squared_distances` between pictures (n, height, width), each taken as it is or mirrored.
 
-    Row i is picture `source[i]`. A picture is a symmetric plus an antisymmetric part, and a mirror
-    only negates the second. So with every picture taken both ways, a quarter of the work will do.
+    `source` and `mirrored` are (N,), and the result is (N, N): row i is picture `source[i]`.
+    A picture is a symmetric plus an antisymmetric part, and a mirror only negates the second.
+    So with every picture taken both ways, a quarter of the work will do.
     """
     half, odd = divmod(pictures.shape[2], 2)
     left, right = pictures[..., : half + odd], pictures[..., ::-1][..., : half + odd]
@@ -63,14 +70,17 @@ def distances_with_mirrors(
             columns, 1
         )
 
-    thread_map(assemble, even_slices(len(source), 64), _MEASURING, report)
+    thread_map(assemble, even_slices(len(source), _ASSEMBLY_BLOCK), _MEASURING, report)
     return distances
 
 
 def nearest(
     distances: Floats, rows: Indices, among: Mask, k: int, report: Report = silent
 ) -> Indices:
-    """For each of the rows, the k nearest other samples among those allowed, nearest first."""
+    """For each of the rows (n,), its k nearest other samples, nearest first: (n, k).
+
+    `distances` is (N, N), and `among` (N,) marks the samples that may be neighbours.
+    """
     found = np.empty((len(rows), k), np.int32)
     barred = np.where(among, 0, np.inf).astype(distances.dtype)
 
@@ -86,13 +96,14 @@ def nearest(
 
 
 def bandwidth(distances: Floats) -> float:
-    """Section 4's σ: a third of the largest distance."""
-    return float(np.sqrt(distances.max())) / 3
+    """Section 4's σ, from squared distances (N, N), in the units of their square roots."""
+    return float(np.sqrt(distances.max())) / _BANDWIDTH_DIVISOR
 
 
 def gaussian_weights(squared: Floats, sigma: float) -> Floats:
     """exp(-d² / 2σ²), scaled to sum to 1 along the last axis: Eqs. 3 and 10.
 
+    `squared` holds d², (..., k), and the result has its shape.
     The smallest distance is taken out first, so that the weights cannot all underflow.
     """
     excess = squared.astype(float) - squared.min(axis=-1, keepdims=True)
@@ -103,13 +114,17 @@ def gaussian_weights(squared: Floats, sigma: float) -> Floats:
 def neighbours_all_in_own_group(groups: Indices, neighbours: Indices) -> Mask:
     """Algorithm 1: the samples whose neighbours all belong to their own group.
 
-    A negative group is none, and its members are never shut in.
+    `groups` (N,) numbers each sample's group, `neighbours` is (N, k), and the result is (N,).
+    A sample with a negative number is in no group, and is never marked.
     """
     return np.asarray((groups >= 0) & (groups[neighbours] == groups[:, None]).all(axis=1))
 
 
 def local_grams(distances: Floats, groups: Indices) -> Floats:
-    """For each group of samples (n, k), their inner products about their mean, (n, k, k)."""
+    """For each group of samples (n, k), their inner products about their mean, (n, k, k).
+
+    This is classical scaling's double centring, -J D J / 2, of squared distances D, (N, N).
+    """
     local = distances[groups[:, :, None], groups[:, None, :]].astype(float)
     local -= local.mean(axis=1, keepdims=True)
     local -= local.mean(axis=2, keepdims=True)
@@ -119,10 +134,11 @@ def local_grams(distances: Floats, groups: Indices) -> Floats:
 def barycentric_weights(between: Floats, to_target: Floats, ridge: float) -> Floats:
     """Weights that sum to 1 and best rebuild a target from its k neighbours (as in LLE).
 
-    Takes squared distances among the neighbours (..., k, k) and to the target (..., k).
+    Takes squared distances among the neighbours (..., k, k) and to the target (..., k),
+    and gives (..., k). The ridge is relative to the Gram matrix's trace (Roweis and Saul, 2000).
     """
     gram = (to_target[..., :, None] + to_target[..., None, :] - between).astype(float) / 2
     trace = np.trace(gram, axis1=-2, axis2=-1)[..., None, None]
-    gram += (ridge * trace + 1e-12) * np.eye(gram.shape[-1])
+    gram += (ridge * trace + _LEAST_RIDGE) * np.eye(gram.shape[-1])
     weights = np.linalg.solve(gram, np.ones((*gram.shape[:-1], 1)))[..., 0]
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

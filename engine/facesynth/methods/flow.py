@@ -20,8 +20,9 @@ from facesynth.methods.paper.synthesis import ingredients
 def backward_flows(flows: Floats, shares: Floats) -> Floats:
     """For each of n photos, the field that leads from a pixel of the view to its source there.
 
-    `flows[j, i]` leads from photo j to photo i. Seen from photo j, the view lies at the mean of
-    its flows; the n estimates that this gives are averaged by the same shares.
+    `flows` is (n, n, height, width, 2) in pixels, and `flows[j, i]` leads from photo j to photo i.
+    `shares` (n,) sum to 1, and the result is (n, height, width, 2). Seen from photo j, the view
+    lies at the weighted mean of its flows; the n estimates are averaged by the same shares.
     """
     to_photos = np.tensordot(shares.astype(flows.dtype), flows, 1)
     return np.asarray(to_photos - np.tensordot(shares.astype(flows.dtype), to_photos, 1))

@@ -13,21 +13,25 @@ from facesynth.core.method import Method
 from facesynth.core.sampling import SAMPLING_PARAMETERS, rigid_samples
 from facesynth.core.snapshot import Snapshot
 from facesynth.maths.ltsa import tangent_coordinates
-from facesynth.methods.common.lsml import regress
-from facesynth.methods.common.surroundings import surroundings
+from facesynth.methods.common.lsml import ridge_regression
+from facesynth.methods.common.wide_neighbourhood import wide_neighbourhood
 from facesynth.methods.paper.embedding import embed_by_ltsa
 from facesynth.methods.paper.synthesis import blend
 
 _RIDGE = 0.001
+"""Of the affine fit. Chosen for a low error, as docs/comparison.md tells."""
 
 
 def unit_weights(
     distances: Floats, places: Floats, unit: Indices, point: Floats, ridge: float
 ) -> Floats:
-    """The image that a unit generates at a point, as weights of the unit's samples."""
+    """The image that a unit of samples (k,) generates at a point (2,), as their weights, (k,).
+
+    `distances` are squared, (N, N), and `places` is the map, (N, 2).
+    """
     local = tangent_coordinates(distances, unit[None])[0]
     centre = places[unit].mean(axis=0)
-    to_local = regress(places[unit] - centre, local, ridge)
+    to_local = ridge_regression(places[unit] - centre, local, ridge)
     return np.asarray(1 / len(unit) + local @ ((point - centre) @ to_local))
 
 
@@ -36,7 +40,7 @@ def generated_by_unit(state: Snapshot, report: Report) -> Synthesizer:
     distances = state.samples.distances()
 
     def face(point: Floats, height: int | None) -> Face:
-        unit, _ = surroundings(state, point)
+        unit, _ = wide_neighbourhood(state, point)
         weights = unit_weights(distances, state.embedding, unit, point, _RIDGE)
         return blend(state.samples, unit, weights, height)
 

@@ -10,37 +10,41 @@ from facesynth.core.sampling import SAMPLING_PARAMETERS, rigid_samples
 from facesynth.core.snapshot import Snapshot
 from facesynth.maths.ltsa import bottom_eigenvectors
 from facesynth.maths.neighbours import barycentric_weights
-from facesynth.methods.common.surroundings import surroundings
+from facesynth.methods.common.wide_neighbourhood import wide_neighbourhood
 from facesynth.methods.paper.embedding import STIFFNESS, neighbourhoods, settled
 from facesynth.methods.paper.synthesis import blend
 
 _EMBEDDING_RIDGE = 1e-3
+"""scikit-learn's default for LLE."""
 _SYNTHESIS_RIDGE = 0.1
+"""Chosen for a low error, as docs/comparison.md tells."""
 
 
 def lle(
     distances: Floats, groups: Indices, weights: Floats | float = 1.0, stiffness: float = 0.0
 ) -> Floats:
-    """The coordinates in which the rest of each group rebuild its first sample as in the images.
+    """Locally linear embedding (Roweis and Saul, 2000), (N, 2), with the arguments of `ltsa`.
 
-    The arguments are those of `ltsa`.
+    On the map, the rest of each group rebuild its first sample as they do in the images.
     """
     first, rest, k = groups[:, :1], groups[:, 1:], groups.shape[1]
     between = distances[rest[:, :, None], rest[:, None, :]]
     rebuilt = barycentric_weights(between, distances[first, rest], _EMBEDDING_RIDGE)
-    misses = np.column_stack([np.ones(len(groups)), -rebuilt])
-    blocks = misses[:, :, None] * misses[:, None, :] + stiffness * (np.eye(k) - 1 / k)
+    residual_weights = np.column_stack([np.ones(len(groups)), -rebuilt])
+    blocks = residual_weights[:, :, None] * residual_weights[:, None, :] + stiffness * (
+        np.eye(k) - 1 / k
+    )
     return bottom_eigenvectors(blocks * np.reshape(weights, (-1, 1, 1)), groups, len(distances))
 
 
 def embed_by_lle(state: Snapshot, report: Report) -> Floats:
-    """LLE on the same joined-up neighbourhoods that the paper's LTSA gets."""
+    """LLE on the neighbourhoods, bridges included, that the paper's LTSA gets: (N, 2)."""
     distances = state.samples.distances(report)
     return settled(state, lle(distances, *neighbourhoods(state), STIFFNESS))
 
 
 def rebuilding_weights(steps: Floats, ridge: float) -> Floats:
-    """The weights, summing to 1, that best rebuild a point from neighbours these steps away."""
+    """Weights (k,), summing to 1, that best rebuild a point from neighbours (k, 2) away."""
     between = ((steps[:, None] - steps) ** 2).sum(axis=2)
     return barycentric_weights(between, (steps**2).sum(axis=1), ridge)
 
@@ -49,7 +53,7 @@ def barycentric_blend(state: Snapshot, report: Report) -> Synthesizer:
     """LLE in reverse: the weights that rebuild the point on the map blend the images."""
 
     def face(point: Floats, height: int | None) -> Face:
-        sources, steps = surroundings(state, point)
+        sources, steps = wide_neighbourhood(state, point)
         return blend(state.samples, sources, rebuilding_weights(steps, _SYNTHESIS_RIDGE), height)
 
     return face

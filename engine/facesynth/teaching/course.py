@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from facesynth.base.arrays import Floats, Indices
+from facesynth.base.arrays import TINY, Floats, Indices
 from facesynth.base.progress import Report
 from facesynth.core.recipes import Recipe
 from facesynth.core.samples import Samples
@@ -17,7 +17,7 @@ from facesynth.learning.job import Job, Result, finish
 from facesynth.learning.loop import learn
 from facesynth.learning.model import Model
 from facesynth.maths.neighbours import local_grams
-from facesynth.maths.placement import upright
+from facesynth.maths.placement import standard_orientation
 
 GROWTH = (Shift.kind, Rotation.kind, Flip.kind)
 """The order in which a family grows."""
@@ -27,12 +27,12 @@ GROWTH = (Shift.kind, Rotation.kind, Flip.kind)
 class Course:
     result: Result
     model: Model
-    shadow: Floats
+    pca_map: Floats
     """Every sample projected on the photos' two principal components, (N, 2), as large as the map.
 
     It needs no learning, so it can show the samples before there is a map.
     """
-    lineage: Indices
+    ancestors: Indices
     """Which sample each one is after each whole stage of `GROWTH`, (stages + 1, N)."""
 
     @property
@@ -51,14 +51,14 @@ class Course:
             "sources": state.parameters.sources,
         }
 
-    def grown(self, growth: float) -> Floats:
-        """Each sample on its way from its photo in the shadow, one stage of `GROWTH` at a time."""
+    def pca_map_at(self, growth: float) -> Floats:
+        """`pca_map`, (N, 2), with each sample carried out as far as this stage of `GROWTH`."""
         stage = min(int(growth), len(GROWTH) - 1)
-        start, end = self.shadow[self.lineage[stage : stage + 2]]
+        start, end = self.pca_map[self.ancestors[stage : stage + 2]]
         return np.asarray(start + (growth - stage) * (end - start))
 
-    def linked(self, neighbours: int, condition_2: bool, report: Report) -> Snapshot:
-        """The samples once they have first been given this many neighbours."""
+    def with_neighbours(self, neighbours: int, condition_2: bool, report: Report) -> Snapshot:
+        """The snapshot after the first search for this many neighbours."""
         job = self.result.job
         parameters = replace(job.parameters, neighbours=neighbours, condition_2=condition_2)
         return next(islice(learn(self.model.samples, parameters, job.edits, report), 1, None))
@@ -78,9 +78,11 @@ def as_taught(job: Job) -> Job:
 def run_course(job: Job, report: Report, earlier: Result | None = None) -> Course:
     result, model = finish(as_taught(job), report, earlier)
     samples, stages = model.samples, range(len(GROWTH) + 1)
-    lineage = np.array([[samples.index[part_way(r, n)] for r in samples.recipes] for n in stages])
-    shadow = _shadow(samples)
-    return Course(result, model, shadow * np.ptp(model.state.embedding) / np.ptp(shadow), lineage)
+    ancestors = np.array([[samples.index[part_way(r, n)] for r in samples.recipes] for n in stages])
+    pca_map = _pca_map(samples)
+    return Course(
+        result, model, pca_map * np.ptp(model.state.embedding) / np.ptp(pca_map), ancestors
+    )
 
 
 def part_way(recipe: Recipe, growth: float) -> Recipe:
@@ -93,9 +95,9 @@ def part_way(recipe: Recipe, growth: float) -> Recipe:
 
 
 def tangent_plane(samples: Samples, group: Indices) -> tuple[Floats, float]:
-    """A neighbourhood on its two principal components, and the share of its variance there."""
+    """A group (k,) on its two principal components, (k, 2), and their share of its variance."""
     values, vectors = np.linalg.eigh(local_grams(samples.distances(), group[None])[0])
-    values = values.clip(1e-12)
+    values = values.clip(TINY)
     return vectors[:, :-3:-1] * np.sqrt(values[:-3:-1]), float(values[-2:].sum() / values.sum())
 
 
@@ -106,11 +108,11 @@ def explained_share(state: Snapshot) -> float:
     return float(1 - state.loss / 255**2 * state.samples.pixels.shape[1] / total)
 
 
-def _shadow(samples: Samples) -> Floats:
+def _pca_map(samples: Samples) -> Floats:
     # Two photos span only a line, so the next sample lends a second direction.
     photos = samples.pixels[: max(3, samples.is_original.sum())]
     centred = photos - photos.mean(axis=0)
     axes = np.linalg.eigh(centred @ centred.T)[1][:, :-3:-1].T @ centred
-    axes /= np.linalg.norm(axes, axis=1, keepdims=True) + 1e-12
-    shadow = (samples.pixels @ axes.T - photos.mean(axis=0) @ axes.T).astype(float)
-    return upright(shadow, shadow[list(samples.views.layout.order)])
+    axes /= np.linalg.norm(axes, axis=1, keepdims=True) + TINY
+    pca_map = (samples.pixels @ axes.T - photos.mean(axis=0) @ axes.T).astype(float)
+    return standard_orientation(pca_map, pca_map[list(samples.views.layout.order)])

@@ -11,6 +11,7 @@ Outlines = list[Floats]
 _SIZE = 100
 """Curves are flattened to a tolerance in points, so they are set large."""
 _LEADING = 0.55
+"""The space between lines, in ems."""
 
 
 def typeset(equation: str, table: str) -> Outlines:

@@ -5,7 +5,7 @@ from enum import Enum
 
 import numpy as np
 
-from facesynth.base.arrays import Floats, Indices
+from facesynth.base.arrays import TINY, Floats, Indices
 from facesynth.base.progress import Report, counted
 from facesynth.core.faces import Face
 from facesynth.core.parameters import Parameters
@@ -19,8 +19,11 @@ CLEARLY_WORSE = 1.15
 Single faces prove nothing: any change to the map makes some better and some worse."""
 
 _MOST_GAPS = 16
+"""Of more gaps, an even spread is measured, to bound the time."""
 _PARTS = np.linspace(0.1, 0.9, 9)
+"""Where faces are measured within a gap. At its ends they are the photos."""
 _MEASURING_HEIGHT = 32
+"""Only a face's ingredients are used, so it is rendered small."""
 
 
 class Failure(Enum):
@@ -29,8 +32,8 @@ class Failure(Enum):
     GHOST = "condition_1"
     MISSING_ROTATION = "condition_2"
 
-    def measure(self, model: Model, position: float) -> float:
-        """How badly the face at a position fails in this way."""
+    def severity(self, model: Model, position: float) -> float:
+        """For the face at a position: a ghost in grey levels, or a lag in per cent of a gap."""
         if self is Failure.GHOST:
             return disagreement(*_blended(model, position))
         asked, shown = progress(model, position)
@@ -46,7 +49,7 @@ EXAMPLES = {
 """Settings under which the built-in sample shows each failure, with noise added too.
 
 A low threshold always curbs the ghost. The other was searched for: under most settings Condition 2
-makes the lag no better, since `paper.embedding` bridges islands whether or not they are removed.
+makes the lag no better, since `paper.embedding` bridges cut-off samples if they are not removed.
 """
 
 
@@ -57,8 +60,8 @@ class Trial:
     failure: Failure
     models: tuple[Model, Model]
     means: tuple[float, float]
-    """Of the failure's measure, over the turn."""
-    starkest: float
+    """Of the failure's severity, over the turn."""
+    worst_position: float
     """The position at which switching the condition off does the most harm."""
 
     @property
@@ -67,7 +70,7 @@ class Trial:
         return off > CLEARLY_WORSE * on
 
     @property
-    def is_moot(self) -> bool:
+    def runs_are_identical(self) -> bool:
         """Whether the two runs came out the same."""
         on, off = (model.state.kept for model in self.models)
         return np.array_equal(on, off) and bool(np.isclose(*self.means))
@@ -86,7 +89,7 @@ def try_without(failure: Failure, learned: Result, report: Report) -> Trial:
     )
     with_it, without = np.transpose(
         [
-            (failure.measure(on, position), failure.measure(off, position))
+            (failure.severity(on, position), failure.severity(off, position))
             for position in counted(positions, "Switching a condition off", report)
         ]
     )
@@ -103,30 +106,33 @@ def try_examples(report: Report) -> dict[Failure, Trial]:
     return trials
 
 
-def flanking(model: Model, position: float) -> tuple[list[int], float]:
+def flanking_photos(model: Model, position: float) -> tuple[list[int], float]:
     """The photos before and after a position, and how far it is from the one to the other."""
     gap = min(int(position), model.gaps - 1)
     return list(model.views.layout.stops[gap : gap + 2]), position - gap
 
 
 def sources_of(face: Face) -> tuple[Indices, Floats]:
-    """The samples that are blended into a face, and their weights."""
+    """The samples that are blended into a face, (n,), and their weights, (n,)."""
     parts = face.ingredients
     return np.array([part.sample for part in parts]), np.array([part.weight for part in parts])
 
 
 def disagreement(sources: Floats, weights: Floats) -> float:
-    """How far the blended pictures are from their blend, in grey levels: a ghost's strength."""
+    """A ghost's strength: the weighted standard deviation of the sources, in grey levels.
+
+    `sources` is (n, D), from 0 to 1, and `weights` (n,) sum to 1.
+    """
     return 255 * float(np.sqrt(weights @ ((sources - weights @ sources) ** 2).mean(axis=1)))
 
 
 def progress(model: Model, position: float) -> tuple[float, float]:
     """How much of the change from one photo to the next is asked of a face, and how much it has."""
     sources, weights = _blended(model, position)
-    photos, asked = flanking(model, position)
+    photos, asked = flanking_photos(model, position)
     start, end = model.samples.pixels[photos]
     change = end - start
-    return asked, float((weights @ sources - start) @ change / (change @ change + 1e-12))
+    return asked, float((weights @ sources - start) @ change / (change @ change + TINY))
 
 
 def _blended(model: Model, position: float) -> tuple[Floats, Floats]:

@@ -23,12 +23,12 @@ ASKED = range(-20, 41, 5)
 @dataclass(frozen=True, eq=False)
 class Attempt:
     face: Face
-    wrong: Floats
-    """Its difference from the truth, pixel by pixel, in grey levels."""
+    difference: Floats
+    """The face less the truth, (height, width), in grey levels."""
 
     @property
     def error(self) -> float:
-        return float((self.wrong**2).mean())
+        return float((self.difference**2).mean())
 
 
 @dataclass(frozen=True, eq=False)

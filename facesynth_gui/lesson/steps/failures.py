@@ -7,7 +7,7 @@ from PyQt6.QtWidgets import QWidget
 from facesynth.base.arrays import Floats
 from facesynth.inspection.heat import portrait
 from facesynth.learning.model import Model
-from facesynth.teaching.failures import Failure, Trial, flanking, progress, sources_of
+from facesynth.teaching.failures import Failure, Trial, flanking_photos, progress, sources_of
 from facesynth.teaching.materials import Materials
 from facesynth_gui.lesson.controls import Slider, check_only, push, switch
 from facesynth_gui.lesson.gallery import Tile
@@ -31,10 +31,10 @@ class Failures(Step):
         }
         choices = QWidget()
         choices.setLayout(row(*self.choices.values()))
-        self.turn = Slider(self.words("turn"), 0, 1, 0.02, self.draw, self.as_photo)
+        self.pose = Slider(self.words("turn"), 0, 1, 0.02, self.draw, self.as_photo)
         self.example = switch(self.words("example"), self._open, on=False)
         self._charts = self.stage.chart, self.stage.second_chart
-        return [choices, self.turn, self.example]
+        return [choices, self.pose, self.example]
 
     @property
     def trial(self) -> Trial:
@@ -56,16 +56,16 @@ class Failures(Step):
         for chart, model in zip(self._charts, self.trial.models, strict=True):
             chart.set_inset(True)
             chart.on_point = partial(self._point_to, model)
-            self.turn.span(0, model.gaps)
-        self.turn.put(self.trial.starkest)
+            self.pose.span(0, model.gaps)
+        self.pose.put(self.trial.worst_position)
         self.draw(glide=True)
 
     def _point_to(self, model: Model, point: Floats) -> None:
-        self.turn.put(model.position_of(point))
+        self.pose.put(model.position_of(point))
         self.draw()
 
     def draw(self, glide: bool = False) -> None:
-        trial, position, words = self.trial, self.turn.value, self.words
+        trial, position, words = self.trial, self.pose.value, self.words
         failure, name = trial.failure, trial.failure.name.lower()
         tiles = []
         for chart, model, key in zip(self._charts, trial.models, ("on", "off"), strict=True):
@@ -73,14 +73,16 @@ class Failures(Step):
             point = chart.pointer = model.point_at(position)
             face = model.face(point, face_height(model))
             chart.show_samples(model.state, title, probe(point, sources_of(face)[0]), glide=glide)
-            value = f"{failure.measure(model, position):.1f}"
+            value = f"{failure.severity(model, position):.1f}"
             asked, shown = (round(100 * part) for part in progress(model, position))
             caption = words(f"{name}_face", condition=title, value=value, asked=asked, shown=shown)
             tiles.append(Tile(caption, focused(model, face)))
-        for key, photo in zip(("before", "after"), flanking(model, position)[0], strict=True):
+        for key, photo in zip(
+            ("before", "after"), flanking_photos(model, position)[0], strict=True
+        ):
             tiles.append(Tile(words(key), plain(portrait(model.state, photo, PICTURE_HEIGHT))))
         rows, columns = model.samples.shape
-        self.stage.gallery.hang(tiles, columns / rows, leading=2)
+        self.stage.gallery.show_tiles(tiles, columns / rows, leading=2)
         self._report(trial)
 
     def _report(self, trial: Trial) -> None:
@@ -93,7 +95,7 @@ class Failures(Step):
             "threshold": p.threshold,
         }
         key = "shows" if trial.shows else "does_not_show"
-        if trial.is_moot:
+        if trial.runs_are_identical:
             key = "identical"
         if self.example.isChecked():
             key = "is_example"

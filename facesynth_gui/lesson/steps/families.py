@@ -20,7 +20,9 @@ class Families(MapStep):
     key = "families"
 
     def build(self) -> list[QWidget]:
-        self.grow = Slider(self.words("grow"), 0, len(GROWTH), 0.01, self.draw, self._worded)
+        self.grow = Slider(
+            self.words("grow"), 0, len(GROWTH), 0.01, self.draw, self._describe_growth
+        )
         self.grow.reading.setStyleSheet("min-width: 7.6em")
         family = np.flatnonzero(self.samples.photo_of == self.order[len(self.order) // 4])
         self.chosen = int(family[-1])
@@ -30,7 +32,7 @@ class Families(MapStep):
         self.grow.sweep(0, len(GROWTH), seconds=4.5)
         super().enter()
 
-    def _worded(self, growth: float) -> str:
+    def _describe_growth(self, growth: float) -> str:
         """The kind that is growing, and how far it has got."""
         stage = max(int(np.ceil(growth)) - 1, 0)
         kind = self.stage.words(GROWTH[stage])
@@ -50,7 +52,7 @@ class Families(MapStep):
             sketch.line(places[[photo, chosen]], sketch.colours.accent, 2.5, dashed=True)
             sketch.dots(places[chosen], sketch.colours.accent)
 
-        grown = replace(self.course.result.history[0], embedding=self.course.grown(growth))
+        grown = replace(self.course.result.history[0], embedding=self.course.pca_map_at(growth))
         title = self.stage.words("shadow")
         self.chart.show_samples(grown, title, annotate, glide=glide, kinds=kinds)
 
@@ -66,7 +68,7 @@ class Families(MapStep):
             if pieces:
                 columns = len({each.shift for each in recipes.values()})
                 tiles.append(Tile(self.words(key), grid(pieces, columns)))
-        self.stage.gallery.hang(tiles, self.aspect, leading=1)
+        self.stage.gallery.show_tiles(tiles, self.aspect, leading=1)
 
         counts = {kind: int((is_out & (samples.kinds == kind)).sum()) for kind in GROWTH}
         self.stage.readout.say(self.words("result", shown=int(is_out.sum()), **counts))

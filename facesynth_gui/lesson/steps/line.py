@@ -19,7 +19,7 @@ class Line(MapStep):
     key = "line"
 
     def build(self) -> list[QWidget]:
-        self._photos = replace(self.course.result.history[0], embedding=self.course.grown(0))
+        self._photos = replace(self.course.result.history[0], embedding=self.course.pca_map_at(0))
         self.along = Slider(self.words("along"), 0, 1, 0.01, self.draw)
         self.apart = Slider(self.words("apart"), 1, len(self.order) - 1, 1, self.draw)
         self.apart.put(len(self.order) // 3)
@@ -56,7 +56,7 @@ class Line(MapStep):
         ghost = blend(self.samples, np.array(ends), weights, face_height(self.model))
         caption = self.words("blend", first=round(100 * (1 - t)), second=round(100 * t))
         tiles = [Tile(caption, focused(self.model, ghost)), *map(self.tile, ends)]
-        self.stage.gallery.hang(tiles, self.aspect, leading=1)
+        self.stage.gallery.show_tiles(tiles, self.aspect, leading=1)
 
         pixels = self.samples.pixels
         away = pixels[: len(self.order)] - weights.astype(pixels.dtype) @ pixels[ends]

@@ -26,7 +26,7 @@ class Neighbours(MapStep):
     key = "neighbours"
 
     def build(self) -> list[QWidget]:
-        self.state = replace(self.course.result.history[1], embedding=self.course.shadow)
+        self.state = replace(self.course.result.history[1], embedding=self.course.pca_map)
         self.count = Slider(self.words("count"), 3, 64, 1, self._relink)
         self.count.put(self.state.parameters.neighbours)
         self.condition = switch(self.words("condition"), self._relink)
@@ -35,11 +35,13 @@ class Neighbours(MapStep):
         return [self.count, self.condition]
 
     def _relink(self) -> None:
-        task = partial(self.course.linked, round(self.count.value), self.condition.isChecked())
+        task = partial(
+            self.course.with_neighbours, round(self.count.value), self.condition.isChecked()
+        )
         self.stage.linker.call("", task, self._take)
 
     def _take(self, state: Snapshot) -> None:
-        self.state = replace(state, embedding=self.course.shadow)
+        self.state = replace(state, embedding=self.course.pca_map)
         if self.controls.isVisible():
             self.draw()
 
@@ -53,7 +55,7 @@ class Neighbours(MapStep):
 
         self.chart.show_samples(state, self.stage.words("shadow"), annotate, glide=glide)
         mosaic = Tile(words("around", count=len(around)), grid([*map(self.piece, around)]))
-        self.stage.gallery.hang([mosaic, self.tile(chosen)], self.aspect, leading=1)
+        self.stage.gallery.show_tiles([mosaic, self.tile(chosen)], self.aspect, leading=1)
 
         removed = int((state.removed_in > 0).sum())
         key = "result" if state.parameters.condition_2 else "result_off"

@@ -44,7 +44,7 @@ class Playground(Step):
         self.stage.plane.show_outcome(outcome)
         first = int((outcome.reasons == Reason.RESIDUAL).sum())
         second = int((outcome.reasons != Reason.KEPT).sum()) - first
-        stray, missed = f"{outcome.stray:.2f}", round(100 * outcome.missed)
+        stray, missed = f"{outcome.largest_error:.2f}", round(100 * outcome.missed)
         self.stage.readout.say(
             self.words(
                 "result",

@@ -71,7 +71,7 @@ class Residuals(MapStep):
             self.tile(chosen),
             Tile(words("heat", residual=residual), plain(heated(self.picture(chosen), heat))),
         ]
-        self.stage.gallery.hang(tiles, self.aspect, leading=1)
+        self.stage.gallery.show_tiles(tiles, self.aspect, leading=1)
         beyond = int((state.residuals[self.samples.is_original] >= threshold).sum())
         spared = f" {words('photos_stay', count=beyond)}" if beyond else ""
         self.stage.readout.say(

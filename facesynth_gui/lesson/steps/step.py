@@ -44,7 +44,7 @@ class Step:
         raise NotImplementedError
 
     def enter(self) -> None:
-        """Take the stage."""
+        """Show this step."""
         self.controls.show()
 
     def leave(self) -> None:

@@ -21,21 +21,21 @@ class Synthesis(MapStep):
     gallery_share = 48
 
     def build(self) -> list[QWidget]:
-        self.turn = Slider(
-            self.words("turn"), 0, self.model.gaps, 0.02, self._follow_turn, self.as_photo
+        self.pose = Slider(
+            self.words("turn"), 0, self.model.gaps, 0.02, self._follow_pose, self.as_photo
         )
-        self.turn.put(self.model.gaps // 2 + 0.4)
-        self.point = self.model.point_at(self.turn.value)
+        self.pose.put(self.model.gaps // 2 + 0.4)
+        self.point = self.model.point_at(self.pose.value)
         self.warp = switch(self.words("warp"), self.draw)
-        return [self.turn, self.warp]
+        return [self.pose, self.warp]
 
-    def _follow_turn(self) -> None:
-        self.point = self.model.point_at(self.turn.value)
+    def _follow_pose(self) -> None:
+        self.point = self.model.point_at(self.pose.value)
         self.draw()
 
     def point_to(self, point: Floats) -> None:
         self.point = point
-        self.turn.put(self.model.position_of(point))
+        self.pose.put(self.model.position_of(point))
         self.draw()
 
     def draw(self, glide: bool = False) -> None:
@@ -62,7 +62,7 @@ class Synthesis(MapStep):
         ]
         warp = Tile(words("correction"), plain(signed(correction, _FULL_CORRECTION)))
         result = Tile(words("face"), focused(model, face))
-        self.stage.gallery.hang([result, *terms, warp], self.aspect, leading=1)
+        self.stage.gallery.show_tiles([result, *terms, warp], self.aspect, leading=1)
         apart = f"{disagreement(self.samples.pixels[sources], weights):.1f}"
         self.stage.readout.say(words("result", disagreement=apart, change=grey_levels(correction)))
 

@@ -46,7 +46,7 @@ class Tangents(MapStep):
                 sketch.patch(places[self._group(photo)], sketch.colours.muted, 0.08)
             sketch.patch(places[group], sketch.colours.accent, 0.33)
 
-        places = (1 - way) * self.course.shadow + way * self._mapped.embedding
+        places = (1 - way) * self.course.pca_map + way * self._mapped.embedding
         title = self.stage.words("learned" if way > 0.5 else "shadow")
         self.chart.show_samples(
             replace(self._mapped, embedding=places), title, annotate, glide=glide
@@ -54,7 +54,7 @@ class Tangents(MapStep):
 
         local, share = tangent_plane(self.samples, group)
         sheet = plane([*map(self.piece, group[::-1])], local[::-1])
-        self.stage.gallery.hang([Tile(self.words("plane"), sheet)], aspect=1)
+        self.stage.gallery.show_tiles([Tile(self.words("plane"), sheet)], aspect=1)
         kept = int(self._mapped.kept.sum())
         planes = {"planes": self._planes, "kept": kept, "bridges": self._planes - kept}
         self.stage.readout.say(

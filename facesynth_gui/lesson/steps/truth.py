@@ -22,27 +22,27 @@ class AgainstTruth(Step):
         return bool(materials.course and materials.truth)
 
     def build(self) -> list[QWidget]:
-        self.turn = Slider(self.words("turn"), ASKED[0], ASKED[-1], ASKED.step, self.draw)
-        return [self.turn]
+        self.pose = Slider(self.words("turn"), ASKED[0], ASKED[-1], ASKED.step, self.draw)
+        return [self.pose]
 
     def enter(self) -> None:
         super().enter()
-        self.turn.sweep(0, PHOTOGRAPHED.step / 2, seconds=1)
+        self.pose.sweep(0, PHOTOGRAPHED.step / 2, seconds=1)
         self.stage.arrange(self.stage.gallery, gallery_share=100)
         self.draw()
 
     def draw(self) -> None:
-        truth, pan, words = self.materials.truth, round(self.turn.value), self.words
+        truth, pan, words = self.materials.truth, round(self.pose.value), self.words
         assert truth
         attempts = {method: truth.attempts[method][pan] for method in METHODS}
         tiles = [Tile(words(method), plain(a.face.image)) for method, a in attempts.items()]
         tiles.append(Tile(words("truth", pan=pan), plain(truth.views[pan])))
         tiles += [
-            Tile(words("error", error=round(a.error)), plain(signed(a.wrong, _FULL_ERROR)))
+            Tile(words("error", error=round(a.error)), plain(signed(a.difference, _FULL_ERROR)))
             for a in attempts.values()
         ]
         tiles.append(Tile(words("moves"), attempts["motion"].face))
         rows, columns = truth.views[pan].shape[:2]
-        self.stage.gallery.hang(tiles, columns / rows)
+        self.stage.gallery.show_tiles(tiles, columns / rows)
         means = {method: round(truth.mean_error(method)) for method in METHODS}
         self.stage.readout.say(words("result", **means, gap=PHOTOGRAPHED.step))

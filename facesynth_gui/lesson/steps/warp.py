@@ -14,6 +14,8 @@ from facesynth_gui.lesson.steps.step import MapStep, face_height, focused, grey_
 
 _FURTHEST = 4
 """In usual gaps between photos."""
+_FULL_COLOUR_QUANTILE = 0.995
+"""Not the largest change, which would leave all but a few pixels pale."""
 
 
 class LearnedWarp(MapStep):
@@ -31,19 +33,19 @@ class LearnedWarp(MapStep):
         self.up = Slider(self.words("up"), -_FURTHEST, _FURTHEST, 0.02, self.draw)
         self.photo = Slider(self.words("photo"), 1, len(self.order), 1, self._change_photo)
         self.photo.put(len(self.order) // 2 + 1)
-        self._measure()
+        self._choose_photo()
         return [self.across, self.up, self.photo]
 
     def enter(self) -> None:
         self.across.sweep(0, 1, seconds=1.6)
         super().enter()
 
-    def _measure(self) -> None:
+    def _choose_photo(self) -> None:
         self.chosen = self.order[round(self.photo.value) - 1]
         self._tangents = self._warp.tangents(self.samples.picture(self.chosen))
 
     def _change_photo(self) -> None:
-        self._measure()
+        self._choose_photo()
         self.draw()
 
     def point_to(self, point: Floats) -> None:
@@ -68,14 +70,14 @@ class LearnedWarp(MapStep):
 
         change = self._tangents @ step
         face = blend(self.samples, np.array([chosen]), np.ones(1), face_height(self.model), change)
-        full = float(np.quantile(np.abs(self._tangents), 0.995))
+        full = float(np.quantile(np.abs(self._tangents), _FULL_COLOUR_QUANTILE))
         tiles = [
             Tile(words("warped"), focused(self.model, face)),
             self._centres,
             Tile(words("axis_across"), plain(signed(self._tangents[..., 0], full))),
             Tile(words("axis_up"), plain(signed(self._tangents[..., 1], full))),
         ]
-        self.stage.gallery.hang(tiles, self.aspect)
+        self.stage.gallery.show_tiles(tiles, self.aspect)
         self.stage.readout.say(
             words("result", change=grey_levels(change), explained=self._explained)
         )

@@ -7,7 +7,7 @@ from facesynth.base.progress import silent
 from facesynth.maths.ltsa import ltsa
 from facesynth.maths.neighbourhood_cache import NeighbourhoodCache
 from facesynth.maths.neighbours import nearest, squared_distances
-from facesynth.maths.placement import aligned, upright, with_estimates
+from facesynth.maths.placement import procrustes_aligned, standard_orientation, with_estimates
 
 
 def rolled_sheet(count, k=10):
@@ -88,14 +88,16 @@ def test_a_sample_in_no_group_gets_no_place():
 def test_a_mirrored_and_rotated_map_is_turned_back():
     truth, *_ = rolled_sheet(30)
     turned = truth @ np.array([[0.6, 0.8], [0.8, -0.6]])
-    np.testing.assert_allclose(aligned(turned, truth, np.arange(30) < 20), truth, atol=1e-9)
+    np.testing.assert_allclose(
+        procrustes_aligned(turned, truth, np.arange(30) < 20), truth, atol=1e-9
+    )
 
 
 @pytest.mark.parametrize("signs", [(1, 1), (-1, 1), (1, -1), (-1, -1)])
 def test_a_horseshoe_is_stood_upright(signs):
     x = np.linspace(-1, 1, 9)
     arch = np.column_stack([x, 1 - x**2])
-    np.testing.assert_allclose(upright(arch * signs, arch * signs), arch)
+    np.testing.assert_allclose(standard_orientation(arch * signs, arch * signs), arch)
 
 
 def test_unplaced_samples_are_estimated_near_their_true_places():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from facesynth.maths.features import Basis
-from facesynth.maths.warp import measure, moments
+from facesynth.maths.warp import feature_grid, moments
 
 COUNT, K = 9, 4
 
@@ -32,7 +32,7 @@ def residual(problem, i, theta):
 
 def sums(problem):
     pictures, basis, *rest = problem
-    return moments(measure(pictures, basis, stride=1), *rest)
+    return moments(feature_grid(pictures, basis, stride=1), *rest)
 
 
 def test_theta_matches_equations_7_and_8_with_kronecker_products(problem):

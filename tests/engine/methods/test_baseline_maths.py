@@ -6,8 +6,8 @@ from scipy.linalg import subspace_angles
 from sklearn.manifold import LocallyLinearEmbedding
 
 from facesynth.maths.neighbours import nearest, squared_distances
-from facesynth.maths.warp import Lattice, moments
-from facesynth.methods.common.lsml import alternate
+from facesynth.maths.warp import FeatureGrid, moments
+from facesynth.methods.common.lsml import alternating_least_squares
 from facesynth.methods.flow import backward_flows
 from facesynth.methods.lgga import unit_weights
 from facesynth.methods.lle import lle, rebuilding_weights
@@ -55,15 +55,15 @@ def test_lsml_finds_a_planted_theta_from_poor_steps():
     poor, everyone = steps + rng.normal(0, 0.5, steps.shape), np.ones(40, bool)
     # Features that differ a little between samples make wrong steps give a wrong Θ.
     varied = features + rng.normal(0, 0.3, (40, 30, 6))
-    lattice = Lattice(None, places @ (features @ theta).T, varied, varied.mT @ varied, 1.0)
+    grid = FeatureGrid(None, places @ (features @ theta).T, varied, varied.mT @ varied, 1.0)
 
     def loss(found):
-        differences = (lattice.pixels[near] - lattice.pixels[:, None]).mT
+        differences = (grid.pixels[near] - grid.pixels[:, None]).mT
         pairs = zip(varied @ found, differences, strict=True)
         return sum(np.linalg.lstsq(tangents, deltas)[1].sum() for tangents, deltas in pairs)
 
-    once = moments(lattice, near, np.full(near.shape, 1 / 6), poor).best_theta(everyone)
-    found = alternate(lattice, near, poor, everyone)
+    once = moments(grid, near, np.full(near.shape, 1 / 6), poor).best_theta(everyone)
+    found = alternating_least_squares(grid, near, poor, everyone)
     assert subspace_angles(found, theta).max() < 0.1
     assert loss(found) < min(loss(once), 1.01 * loss(theta))
 

@@ -31,16 +31,16 @@ def test_the_shadow_is_the_photos_principal_components(course):
     centred = pixels - pixels[:13].mean(axis=0)
     expected = centred @ np.linalg.svd(centred[:13], full_matrices=False)[2][:2].T
     for axis in range(2):
-        assert abs(np.corrcoef(expected[:, axis], course.shadow[:, axis])[0, 1]) > 0.9999
+        assert abs(np.corrcoef(expected[:, axis], course.pca_map[:, axis])[0, 1]) > 0.9999
 
 
 def test_a_family_grows_from_its_photo_through_its_own_members(course):
     samples = course.model.samples
-    assert np.array_equal(course.grown(0), course.shadow[samples.photo_of])
-    assert np.allclose(course.grown(3), course.shadow)
+    assert np.array_equal(course.pca_map_at(0), course.pca_map[samples.photo_of])
+    assert np.allclose(course.pca_map_at(3), course.pca_map)
     flip = int(np.flatnonzero(samples.kinds == Flip.kind)[0])
     unflipped = samples.index[samples.recipes[flip].replacing(Flip(False))]
-    assert np.array_equal(course.grown(2)[flip], course.shadow[unflipped])
+    assert np.array_equal(course.pca_map_at(2)[flip], course.pca_map[unflipped])
 
 
 def test_a_tangent_plane_is_the_neighbourhoods_principal_components(course):
@@ -66,10 +66,10 @@ def test_the_explained_share_matches_predictions_on_every_pixel(course):
 
 
 def test_more_neighbours_spare_more_flips(course):
-    few, usual, many = (course.linked(k, True, silent) for k in (8, 16, 64))
+    few, usual, many = (course.with_neighbours(k, True, silent) for k in (8, 16, 64))
     assert few.kept.sum() < usual.kept.sum() < many.kept.sum()
     assert (course.model.samples.kinds[~usual.kept] == Flip.kind).all()
-    assert course.linked(16, False, silent).kept.all()
+    assert course.with_neighbours(16, False, silent).kept.all()
 
 
 def test_a_threshold_of_one_eats_the_samples_away(course):
@@ -92,7 +92,7 @@ def test_a_condition_that_removes_nothing_shows_no_failure(course):
 
 def test_each_example_shows_its_failure():
     for failure, trial in try_examples(silent).items():
-        on, off = (failure.measure(model, trial.starkest) for model in trial.models)
+        on, off = (failure.severity(model, trial.worst_position) for model in trial.models)
         assert trial.shows
         assert off > 2 * on
 

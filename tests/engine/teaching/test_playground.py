@@ -10,7 +10,7 @@ from facesynth.teaching.playground import Setup, play
 
 def test_both_conditions_together_recover_the_curve():
     outcome = play(Setup())
-    assert outcome.stray < 0.05
+    assert outcome.largest_error < 0.05
     assert outcome.missed == 0
     assert (outcome.reasons == Reason.RESIDUAL).any()
     neighbours_all_in_own_group = outcome.reasons == Reason.ONLY_FLIPS

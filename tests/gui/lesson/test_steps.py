@@ -38,9 +38,9 @@ def test_the_keyboard_walks_forward_and_back_through_what_the_run_gave(teacher, 
     first_map, text = history[2].embedding, read_text()
     assert state.parameters.method == "paper"
     expected = [
-        ("line", course.grown(0), 3, "These two photos differ by"),
-        ("families", course.shadow, 3, "90 samples: 5 photos, 10 shifts, 30 rotations and 45"),
-        ("neighbours", course.shadow, 2, f"removes {(~history[1].kept).sum()} of 90 samples"),
+        ("line", course.pca_map_at(0), 3, "These two photos differ by"),
+        ("families", course.pca_map, 3, "90 samples: 5 photos, 10 shifts, 30 rotations and 45"),
+        ("neighbours", course.pca_map, 2, f"removes {(~history[1].kept).sum()} of 90 samples"),
         ("tangents", first_map, 1, f"each of the {history[2].kept.sum()} samples kept"),
         ("warp", state.embedding, 4, "This step changes the image"),
         ("residuals", first_map, 3, f"and {history[3].kept.sum()} samples remain"),
@@ -136,7 +136,7 @@ def test_where_the_photos_show_no_failure_the_step_says_so_and_offers_one(user, 
     teacher.press("8")
     step, stage = lesson.step, lesson.stage
     assert not step.trial.shows
-    assert step.trial.is_moot
+    assert step.trial.runs_are_identical
     assert "The two runs are the same" in shown(lesson)[1]
     user.click(step.choices[Failure.MISSING_ROTATION])
     assert "only the faces along the path" in shown(lesson)[1]

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from unittest.mock import Mock, call
 
 import numpy as np
 import pytest
@@ -32,10 +33,16 @@ def test_the_window_imports_none_of_the_heavy_engine():
 def test_the_flags_start_the_lesson_and_leave_the_input_alone(
     monkeypatch, arguments, with_lesson, text
 ):
-    monkeypatch.setattr(app, "_run", lambda *given: given)
-    source, *lesson = app.main([*arguments, "photos"])
+    window = Mock()
+    with monkeypatch.context() as patch:  # No second application, and no setting of the process.
+        patch.setattr("facesynth_gui.window.Window", lambda settings: window)
+        for name in "PyQt6.QtWidgets.QApplication", "signal.signal", "sys.excepthook":
+            patch.setattr(name, Mock())
+        patch.setattr(app, "prepare_interpreter", Mock())
+        app.main([*arguments, "photos"])
+    [source] = window.state.open.call_args.args
     assert [path.name for path in source.paths] == ["photos"]
-    assert lesson == [with_lesson, text and Path(text)]
+    assert window.teach.start.call_args_list == with_lesson * [call(text and Path(text))]
 
 
 def test_leaving_finds_the_work_as_it_was(user, state, teach, teacher):

@@ -10,20 +10,23 @@ from facesynth.core.faces import Synthesizer
 from facesynth.core.snapshot import Snapshot
 from facesynth.methods.paper.synthesis import blend
 
+_LEAST_SHARE = 1e-6
+"""A photo with less changes no grey level, and is not rendered."""
+
 
 def embed_photos(state: Snapshot, report: Report) -> Floats:
-    """Lay the photos out in pose order, as far apart as they differ in grey levels per pixel."""
+    """The photos in pose order, (n, 2), as far apart as they differ in grey levels per pixel."""
     samples, layout = state.samples, state.samples.views.layout
     starts, ends = np.transpose(layout.links)
     return layout.lay_out(samples.apart(starts, ends))
 
 
 def photos_around(state: Snapshot) -> Callable[[Floats], tuple[Indices, Floats]]:
-    """A function from a point to the photos that it lies between, and their shares of it."""
+    """A function from a point (2,) to the photos (k,) that it lies between, and their shares."""
     locate = state.samples.views.layout.locator(state.embedding)
 
     def around(point: Floats) -> tuple[Indices, Floats]:
-        shares = {i: share for i, share in locate(point).shares.items() if share > 1e-6}
+        shares = {i: share for i, share in locate(point).shares.items() if share > _LEAST_SHARE}
         return np.array(list(shares)), np.array(list(shares.values()))
 
     return around

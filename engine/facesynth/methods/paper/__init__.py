@@ -3,7 +3,7 @@
 from facesynth.core.method import JUDGING_PARAMETERS, Method
 from facesynth.core.sampling import SAMPLING_PARAMETERS, rigid_samples
 from facesynth.methods.paper.embedding import embed_by_ltsa
-from facesynth.methods.paper.fitting import BY_THE_WARP, WARP_PARAMETERS, fit_warp
+from facesynth.methods.paper.fitting import WARP_JUDGE, WARP_PARAMETERS, fit_warp
 from facesynth.methods.paper.synthesis import warped_blend
 
 METHOD = Method(
@@ -14,6 +14,6 @@ METHOD = Method(
     sample=rigid_samples,
     embed=embed_by_ltsa,
     fit=fit_warp,
-    judge=BY_THE_WARP,
+    judge=WARP_JUDGE,
     synthesizer=warped_blend,
 )

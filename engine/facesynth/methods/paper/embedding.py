@@ -9,15 +9,17 @@ from facesynth.core.snapshot import Snapshot
 from facesynth.core.transformations.flip import Flip
 from facesynth.maths.ltsa import ltsa
 from facesynth.maths.neighbourhood_cache import NeighbourhoodCache
-from facesynth.maths.placement import aligned, upright, with_estimates
+from facesynth.maths.placement import procrustes_aligned, standard_orientation, with_estimates
 
 STIFFNESS = 0.02
+"""See `ltsa`. Small, so that it decides only what the tangent spaces leave open."""
 _BRIDGE_WEIGHT = 3.0
+"""A bridge is one neighbourhood among hundreds, and must hold two families together."""
 _TANGENTS: WeakCache[NeighbourhoodCache] = WeakCache()
 
 
 def embed_by_ltsa(state: Snapshot, report: Report) -> Floats:
-    """Embed the kept samples, hold the map steady, and estimate places for the rest."""
+    """The map, (N, 2): LTSA of the kept samples, and estimated places for the rest."""
     groups, weights = neighbourhoods(state)
     cache = _TANGENTS.get(state.samples, NeighbourhoodCache)
     embedding = ltsa(state.samples.distances(), groups, weights, STIFFNESS, report, cache)
@@ -25,23 +27,28 @@ def embed_by_ltsa(state: Snapshot, report: Report) -> Floats:
 
 
 def neighbourhoods(state: Snapshot) -> tuple[Indices, Floats]:
-    """Each kept sample with its neighbours, then bridges that make one graph; and their weights."""
+    """The groups of samples to align, (n, 1 + k), and their weights, (n,).
+
+    First comes each kept sample with its neighbours, then the bridges that connect the graph.
+    """
     distances = state.samples.distances()
     own = np.column_stack([np.arange(len(distances)), state.neighbours])
     groups = np.concatenate(
         [own[state.kept], _bridges(own, np.array(state.samples.views.layout.links))]
     )
-    while (islands := _pairs_joining_islands(groups, distances)).size:
-        groups = np.concatenate([groups, _bridges(own, islands)])
+    while (pairs := _pairs_joining_components(groups, distances)).size:
+        groups = np.concatenate([groups, _bridges(own, pairs)])
     return groups, np.where(np.arange(len(groups)) < state.kept.sum(), 1.0, _BRIDGE_WEIGHT)
 
 
 def settled(state: Snapshot, embedding: Floats) -> Floats:
-    """Turn a map to lie like the last one, or upright if it is the first, and fill in the rest."""
+    """Align a map (N, 2) with the last one, if there is one, and place the removed samples."""
     if np.isnan(state.embedding).any():
-        embedding = upright(embedding, embedding[list(state.samples.views.layout.order)])
+        embedding = standard_orientation(
+            embedding, embedding[list(state.samples.views.layout.order)]
+        )
     else:
-        embedding = aligned(embedding, state.embedding, on=state.kept)
+        embedding = procrustes_aligned(embedding, state.embedding, on=state.kept)
     flipped = state.samples.kinds == Flip.kind
     return with_estimates(embedding, state.samples.distances(), state.kept, flipped)
 
@@ -52,10 +59,10 @@ def _bridges(own: Indices, pairs: Indices) -> Indices:
     return np.hstack([own[pairs[:, 0], : size - size // 2], own[pairs[:, 1], : size // 2]])
 
 
-def _pairs_joining_islands(groups: Indices, distances: Floats) -> Indices:
-    """The closest pair from each part of the graph that is cut off from the photos to the rest.
+def _pairs_joining_components(groups: Indices, distances: Floats) -> Indices:
+    """The closest pair from each component that is cut off from the photos to the rest.
 
-    LTSA gives an island an axis of its own, and the map then means nothing.
+    LTSA gives such a component an axis of its own, and the map then means nothing.
     """
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
@@ -65,8 +72,8 @@ def _pairs_joining_islands(groups: Indices, distances: Floats) -> Indices:
     part = connected_components(graph, directed=False)[1]
     members = np.unique(groups)
     pairs = []
-    for island in set(part[members].tolist()) - {int(part[0])}:
-        inside, outside = members[part[members] == island], members[part[members] != island]
+    for component in set(part[members].tolist()) - {int(part[0])}:
+        inside, outside = members[part[members] == component], members[part[members] != component]
         i, j = divmod(int(distances[np.ix_(inside, outside)].argmin()), len(outside))
         pairs.append((inside[i], outside[j]))
     return np.array(pairs)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from facesynth.base.arrays import Floats, Indices
+from facesynth.base.arrays import TINY, Floats, Indices
 from facesynth.base.imaging import as_bytes, cut, resized
 from facesynth.base.progress import Report, silent
 from facesynth.base.threads import thread_map
@@ -14,27 +14,29 @@ from facesynth.core.samples import Samples
 from facesynth.core.snapshot import Snapshot
 from facesynth.maths.neighbours import gaussian_weights
 
+_TIE_BREAK = 1e-5
+"""Midway between two samples, a nudge of this share of the map decides, and not rounding."""
+
 
 def nearest_on_map(state: Snapshot, point: Floats, count: int) -> tuple[Indices, Floats]:
-    """The kept samples nearest to a point, and the step ε from each of them to it."""
+    """The kept samples (count,) nearest to a point (2,), and their steps ε to it, (count, 2)."""
     kept = np.flatnonzero(state.kept)
     steps = point - state.embedding[kept]
-    # Midway between two samples, a nudge decides, so that rounding does not.
-    nudged = steps - 1e-5 * np.ptp(steps, axis=0)
+    nudged = steps - _TIE_BREAK * np.ptp(steps, axis=0)
     near = np.argsort((nudged**2).sum(axis=1), kind="stable")[:count]
     return kept[near], steps[near]
 
 
-def within_reach(state: Snapshot, sources: Indices, steps: Floats) -> Floats:
-    """Shorten each step to its source's mean step to a neighbour, as far as Θ was fitted."""
+def limited_steps(state: Snapshot, sources: Indices, steps: Floats) -> Floats:
+    """Limit each step (n, 2) to its source's mean step to a neighbour, for which Θ was fitted."""
     to_neighbours = state.embedding[state.neighbours[sources]] - state.embedding[sources, None]
     reach = np.linalg.norm(to_neighbours, axis=2).mean(axis=1, keepdims=True)
     lengths = np.linalg.norm(steps, axis=1, keepdims=True)
-    return np.asarray(steps * np.minimum(1, reach / (lengths + 1e-30)))
+    return np.asarray(steps * np.minimum(1, reach / (lengths + TINY)))
 
 
 def ingredients(samples: Samples, sources: Indices, weights: Floats) -> tuple[Ingredient, ...]:
-    """The sources of a face, heaviest first."""
+    """The sources (n,) of a face with their weights (n,), heaviest first."""
     return tuple(
         Ingredient(int(i), float(weight), samples.recipes[i])
         for i, weight in sorted(zip(sources, weights, strict=True), key=lambda s: -s[1])
@@ -48,7 +50,10 @@ def blend(
     height: int | None,
     correction: Floats | None = None,
 ) -> Face:
-    """A weighted sum of samples in colour, plus a grey correction made at the learning size."""
+    """The sum of samples (n,) in colour by their weights (n,), plus a correction.
+
+    That is grey, with 1 for white, and has the learning size.
+    """
     parts = ingredients(samples, sources, weights)
     total = np.zeros((*samples.views.frame(height), 3), np.float32)
     for part in parts:
@@ -62,7 +67,7 @@ def blend(
 
 
 def warped_blend(state: Snapshot, report: Report) -> Synthesizer:
-    """x = Σ b_j (x_j + F_j Θ ε_j), with b_j ∝ exp(-D² ||ε_j||² / 2d²σ²)."""
+    """Eqs. 10 and 11: x = Σ b_j (x_j + F_j Θ ε_j), with b_j ∝ exp(-D² ||ε_j||² / 2d²σ²)."""
     samples, warp = state.samples, state.warp
     assert warp
     sigma = samples.sigma * 2 / samples.pixels.shape[1]
@@ -71,7 +76,7 @@ def warped_blend(state: Snapshot, report: Report) -> Synthesizer:
     def face(point: Floats, height: int | None) -> Face:
         sources, steps = nearest_on_map(state, point, state.parameters.sources)
         weights = gaussian_weights((steps**2).sum(axis=1), sigma)
-        steps = within_reach(state, sources, steps)
+        steps = limited_steps(state, sources, steps)
         changes = thread_map(
             lambda j: tangents(sources[j]) @ steps[j], range(len(steps)), "", silent
         )

@@ -17,7 +17,7 @@ from facesynth.core.transformations.shift import Shift
 from facesynth.learning.job import Job, finish
 from facesynth.learning.loop import learn
 from facesynth.learning.model import Model
-from facesynth.methods.paper.fitting import BY_THE_WARP
+from facesynth.methods.paper.fitting import WARP_JUDGE
 from tests.engine.methods.paper.blobs import error, line, small, spots, views_of
 
 
@@ -89,8 +89,8 @@ def test_residuals_match_equation_9_on_every_pixel():
         delta, e = (pixels[near] - pixels[i]).T, (places[near] - places[i]).T
         left = (delta - f @ state.warp.theta @ e) @ np.diag(np.sqrt(state.weights[i]))
         literal[i] = np.linalg.norm(left) ** 2 / len(left)
-    np.testing.assert_allclose(BY_THE_WARP.residuals(state, silent)[0], literal, rtol=0.01)
-    assert BY_THE_WARP.residual_map(state, 30).mean() == pytest.approx(literal[30], rel=1e-4)
+    np.testing.assert_allclose(WARP_JUDGE.residuals(state, silent)[0], literal, rtol=0.01)
+    assert WARP_JUDGE.residual_map(state, 30).mean() == pytest.approx(literal[30], rel=1e-4)
 
 
 @pytest.mark.parametrize("sources", [2, 5])

@@ -5,6 +5,9 @@ from facesynth.core.snapshot import Snapshot
 from facesynth.methods.paper.synthesis import nearest_on_map
 
 
-def surroundings(state: Snapshot, point: Floats) -> tuple[Indices, Floats]:
-    """Twice a neighbourhood, so as to reach both sides of a gap, and their steps to the point."""
+def wide_neighbourhood(state: Snapshot, point: Floats) -> tuple[Indices, Floats]:
+    """The 2k samples nearest to a point (2,), and their steps to it, (2k, 2).
+
+    Twice a neighbourhood reaches both sides of a gap between photos.
+    """
     return nearest_on_map(state, point, 2 * state.parameters.neighbours)
