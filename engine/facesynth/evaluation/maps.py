@@ -23,6 +23,10 @@ from facesynth.methods.paper.embedding import embed_by_ltsa, neighbourhoods, set
 _MOST_SAMPLES = 1200
 """Beyond this the auxiliary samples are thinned evenly: Isomap and trustworthiness are dense."""
 _TRUST_NEIGHBOURS = 10
+"""Or a fifth of the samples, if that is fewer: the measure is defined only below a half."""
+_LEAST_STEP = 1e-9
+"""Added to each edge, since a sparse graph takes a length of 0 for no edge."""
+_PATHS_PER_REPORT = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +36,7 @@ class DrawnMap:
     recipes: tuple[Recipe, ...]
     """The photos come first, so `views.layout.links` and `stops` index these rows too."""
     embedding: Floats
+    """(n, 2), a row for each recipe."""
     trustworthiness: float
     """From 0 to 1: how far neighbours on the map are neighbours as images (Venna and Kaski)."""
     photo_trustworthiness: float
@@ -67,6 +72,7 @@ def draw_maps(state: Snapshot, report: Report = silent) -> list[DrawnMap]:
 
 
 def trustworthiness(distances: Floats, embedding: Floats) -> float:
+    """Of an (n, 2) map, given the (n, n) squared distances between the images."""
     from sklearn import manifold
 
     k = min(_TRUST_NEIGHBOURS, max(1, len(distances) // 5))
@@ -76,7 +82,7 @@ def trustworthiness(distances: Floats, embedding: Floats) -> float:
 
 
 def principal_coordinates(distances: Floats) -> Floats:
-    """Classical scaling of squared distances, which for distances between images is PCA."""
+    """Classical scaling of (n, n) squared distances to (n, 2). For images' distances it is PCA."""
     centred = distances.astype(float) - distances.mean(axis=0)
     gram = -0.5 * (centred - centred.mean(axis=1, keepdims=True))
     start = np.random.default_rng(0).normal(size=len(gram))
@@ -85,11 +91,15 @@ def principal_coordinates(distances: Floats) -> Floats:
 
 
 def geodesics(distances: Floats, groups: Indices, report: Report = silent) -> Floats:
-    """Squared lengths of the shortest paths that step from a group's first sample to another."""
+    """Squared lengths of the shortest paths that step from a group's first sample to another.
+
+    `distances` is squared and (n, n), as is the result. `groups` is (m, k) sample indices.
+    """
     pairs = np.column_stack([np.repeat(groups[:, 0], groups.shape[1]), groups.ravel()])
-    starts, ends = np.unique(pairs, axis=0).T
-    graph = csr_array((np.sqrt(distances[starts, ends]) + 1e-9, (starts, ends)), distances.shape)
-    blocks = np.array_split(np.arange(len(distances)), 1 + len(distances) // 32)
+    starts, ends = np.unique(pairs, axis=0).T.astype(np.int32)  # All that SciPy 1.14 takes.
+    steps = np.sqrt(distances[starts, ends]) + _LEAST_STEP
+    graph = csr_array((steps, (starts, ends)), distances.shape)
+    blocks = np.array_split(np.arange(len(distances)), 1 + len(distances) // _PATHS_PER_REPORT)
     paths = (dijkstra(graph, False, rows) for rows in counted(blocks, "Finding paths", report))
     return np.asarray(np.concatenate(list(paths)) ** 2)
 
