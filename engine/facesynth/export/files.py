@@ -3,16 +3,16 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from facesynth.base.errors import FaceSynthError
+from facesynth.export import drafts
 from facesynth.inputs.names import printable
 
 _FRAME_NAME = re.compile(r"\d{4}\.png")
-_SCRATCH = ".facesynth-"
+_CLUTTER = drafts.PREFIX, ".DS_Store", "Thumbs.db"
 
 
 def check_file(path: Path, suffixes: Sequence[str], overwrite: bool = False) -> None:
@@ -38,31 +38,45 @@ def check_folder(path: Path, overwrite: bool = False) -> None:
             raise _refusal(path, "it holds frames. Choose an empty folder, or use --overwrite")
 
 
-def protect_inputs(path: Path, inputs: Iterable[Path]) -> None:
+def protect_inputs(
+    path: Path, inputs: Iterable[Path], is_input: Callable[[Path], bool] = lambda file: False
+) -> None:
     """Refuse a destination that is, or holds, a file that the photos were read from.
 
-    Whoever read the photos from disk calls this before allowing an export to overwrite.
+    `is_input` recognises those whose paths are not known.
     """
     with _explained(path):
         doomed = _visible(path) if path.is_dir() else [path]
-        if _identities(doomed) & _identities(inputs):
+        files = [entry for entry in doomed if entry.is_file()]
+        if _identities(files) & _identities(inputs) or any(map(is_input, files)):
             raise _refusal(path, "that would overwrite an input. Choose another name")
 
 
 @contextmanager
-def writing_file(path: Path, suffixes: Sequence[str], overwrite: bool = False) -> Iterator[Path]:
-    """Yield a draft to write to, which takes the place of `path` only once it is complete."""
+def writing_file(
+    path: Path,
+    suffixes: Sequence[str],
+    overwrite: bool = False,
+    last_check: Callable[[], None] = lambda: None,
+) -> Iterator[Path]:
+    """Yield a draft to write to, which takes the place of `path` only once it is complete.
+
+    `last_check` may raise to prevent that. No other save can come between it and the renaming.
+    """
     check_file(path, suffixes, overwrite)
     target = _real(path)
-    with _scratch(path, target.parent) as scratch:
+    with _explained(path), drafts.draft_folder(target.parent) as scratch:
         draft = scratch / f"draft{path.suffix.lower()}"
+        if target.exists():  # Before anything is written, since the file may be private.
+            draft.touch()
+            shutil.copymode(target, draft)
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
-        check_file(path, suffixes, overwrite)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        with drafts.renaming_in(target.parent):
+            check_file(path, suffixes, overwrite)
+            last_check()
+            draft.replace(target)
 
 
 @contextmanager
@@ -71,7 +85,8 @@ def writing_folder(path: Path, overwrite: bool = False) -> Iterator[Path]:
     check_folder(path, overwrite)
     target = _real(path)
     # A folder that exists is filled, not replaced: it may be a mount or the working directory.
-    with _scratch(path, target if target.exists() else target.parent) as scratch:
+    parent = target if target.exists() else target.parent
+    with _explained(path), drafts.draft_folder(parent) as scratch:
         draft = scratch / "draft"
         draft.mkdir()
         yield draft
@@ -86,14 +101,6 @@ def writing_folder(path: Path, overwrite: bool = False) -> Iterator[Path]:
 
 
 @contextmanager
-def _scratch(path: Path, folder: Path) -> Iterator[Path]:
-    with _explained(path):
-        folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=_SCRATCH, dir=folder) as scratch:
-            yield Path(scratch)
-
-
-@contextmanager
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
@@ -104,7 +111,9 @@ def _explained(path: Path) -> Iterator[None]:
 def _check_access(path: Path, *places: Path) -> None:
     """Each place, or else the folder that it would be made in, must be writable."""
     for place in places:
-        nearest = next(found for found in (place, *place.parents) if found.exists())
+        nearest = next((found for found in (place, *place.parents) if found.exists()), None)
+        if nearest is None:
+            raise _refusal(path, f"there is no drive {printable(place.anchor)}")
         if nearest != place and not nearest.is_dir():
             raise _refusal(path, f"{printable(nearest.name)} is not a folder")
         if not os.access(nearest, os.W_OK):
@@ -119,7 +128,7 @@ def _identities(files: Iterable[Path]) -> set[tuple[int, int]]:
 def _visible(folder: Path) -> list[Path]:
     """A folder's entries, less the clutter that file managers and killed exports leave."""
     entries = folder.iterdir() if folder.exists() else ()
-    return [e for e in entries if not e.name.startswith((_SCRATCH, ".DS_Store", "Thumbs.db"))]
+    return [entry for entry in entries if not entry.name.startswith(_CLUTTER)]
 
 
 def _real(path: Path) -> Path:

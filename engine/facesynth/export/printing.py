@@ -1,5 +1,6 @@
 """Saving any Matplotlib figure: text stays text, and the same figure gives the same file."""
 
+import io
 import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,6 +21,8 @@ MARKERS = {
     Marker.CROSS: "X",
 }
 
+_DPI = 300
+"""What journals ask of a figure."""
 _NO_METADATA = {
     ".svg": {"Creator": None, "Date": None},
     ".pdf": {"Creator": None, "Producer": None, "CreationDate": None},
@@ -41,4 +44,9 @@ def save_figure(figure: "Figure", path: Path, *, overwrite: bool = False) -> Non
     ):
         # A letter that the font lacks prints as a box, and stays itself in an SVG.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-        figure.savefig(draft, dpi=300, bbox_inches="tight", metadata=_NO_METADATA[draft.suffix])
+        # In memory first: on a full disk the PDF writer hides the OSError under one of its own.
+        data, kind = io.BytesIO(), draft.suffix
+        figure.savefig(
+            data, format=kind[1:], dpi=_DPI, bbox_inches="tight", metadata=_NO_METADATA[kind]
+        )
+        draft.write_bytes(data.getvalue())

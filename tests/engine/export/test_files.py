@@ -1,5 +1,8 @@
 """Nothing is overwritten unasked, and nothing is left half written."""
 
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import PIL.Image
@@ -73,6 +76,53 @@ def test_an_interruption_changes_nothing(write, name, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         write(tmp_path / name, overwrite=True, then=interrupt)
     assert contents(tmp_path) == before
+
+
+def test_the_next_save_clears_a_killed_ones_draft_but_not_a_running_ones(tmp_path):
+    code = (
+        "import pathlib, sys; from facesynth.export.files import writing_file\n"
+        "with writing_file(pathlib.Path(sys.argv[1]), ['.csv']) as draft:\n"
+        "    draft.write_text('theirs'); print(flush=True); input()"
+    )
+    words = sys.executable, "-c", code, tmp_path / "b.csv"
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+        other.stdout.readline()
+        write_file(tmp_path / "a.csv")
+        assert b"theirs" in contents(tmp_path).values()
+        other.kill()
+    write_file(tmp_path / "a.csv", overwrite=True)
+    assert contents(tmp_path) == {"a.csv": b"new"}
+
+
+def test_only_drafts_are_cleared(tmp_path):
+    for name in ".facesynth-old_0001/draft.facesynth", ".facesynth-settings/notes.txt":
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).touch()
+    write_file(tmp_path / "a.csv")
+    assert {entry.name for entry in tmp_path.iterdir()} == {"a.csv", ".facesynth-settings"}
+
+
+def test_a_folder_that_only_seems_writable_is_tried_once(tmp_path, monkeypatch):
+    """As on Windows, where `os.access` knows nothing of access lists."""
+
+    def forbid(path, mode=0o777):
+        if Path(path) == tmp_path:
+            raise FileExistsError
+        modes.append(mode)
+        raise PermissionError(13, "Access is denied")
+
+    modes = []
+    monkeypatch.setattr(os, "mkdir", forbid)
+    with pytest.raises(FaceSynthError, match="Access is denied"):
+        write_file(tmp_path / "a.csv")
+    assert modes == [0o777], "0o700 would give the file owner-only rights on Windows"
+
+
+def test_a_missing_drive(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "exists", lambda path: False)
+        with pytest.raises(FaceSynthError, match="no drive"):
+            write_file(tmp_path / "a.csv")
 
 
 def test_the_working_directory_can_be_filled(tmp_path, monkeypatch):
