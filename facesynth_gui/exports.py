@@ -14,10 +14,10 @@ from facesynth.base.progress import Report
 from facesynth_gui import dialogs
 from facesynth_gui.documents import named_after
 from facesynth_gui.state import State
-from facesynth_gui.tasks import Origin
 from facesynth_gui.views.animation import AnimationDialog
 
 if TYPE_CHECKING:
+    from facesynth.base.photos import Loaded
     from facesynth.learning.model import Model
 
 _PICTURES = {".png": "PNG image", ".jpg": "JPEG image"}
@@ -46,6 +46,11 @@ class Exports(QObject):
         assert self._state.model
         return self._state.model
 
+    @property
+    def _loaded(self) -> Loaded:
+        assert self._state.result
+        return self._state.result.job.loaded
+
     def face(self) -> None:
         model, point = self._model, self._state.probe.point
 
@@ -57,7 +62,7 @@ class Exports(QObject):
         self.to_file("face", _PICTURES, write)
 
     def animation(self) -> None:
-        model, trail, origin = self._model, self._state.probe.trail, self._state.origin
+        model, trail, loaded = self._model, self._state.probe.trail, self._loaded
         dialog = AnimationDialog(model, len(trail) > 1, self._window)
         if not dialogs.accepted(dialog):
             return
@@ -72,14 +77,14 @@ class Exports(QObject):
             save_animation(frames, path, report, fps=wish.fps, overwrite=bool(wish.suffix))
 
         if wish.suffix:
-            self._ask(origin, "animation", {wish.suffix: dialog.format.currentText()}, write)
+            self._ask(loaded, "animation", {wish.suffix: dialog.format.currentText()}, write)
         elif parent := QFileDialog.getExistingDirectory(
             self._window,
             "Make a Folder of Frames In",
-            str(self._folder or named_after(origin).parent),
+            str(self._folder or named_after(self._state.origin).parent),
         ):
             folders = (Path(parent, f"frames-{number}") for number in count(1))
-            self._write(origin, next(folder for folder in folders if not folder.exists()), write)
+            self._write(loaded, next(folder for folder in folders if not folder.exists()), write)
 
     def contact_sheet(self) -> None:
         model = self._model
@@ -125,23 +130,24 @@ class Exports(QObject):
 
     def to_file(self, what: str, formats: dict[str, str], write: Write) -> None:
         """Ask where to, and write there unless that would replace an input."""
-        self._ask(self._state.origin, what, formats, write)
+        self._ask(self._loaded, what, formats, write)
 
-    def _ask(self, origin: Origin, what: str, formats: dict[str, str], write: Write) -> None:
-        base = named_after(origin)
+    def _ask(self, loaded: Loaded, what: str, formats: dict[str, str], write: Write) -> None:
+        base = named_after(self._state.origin)
         suggestion = (self._folder or base.parent) / f"{base.name}-{what.replace(' ', '-')}"
         title = f"Export {what.title()}"
         if path := dialogs.ask_destination(self._window, title, suggestion, formats):
-            self._write(origin, path, write)
+            self._write(loaded, path, write)
 
-    def _write(self, origin: Origin, path: Path, write: Write) -> None:
-        """Other photos may have opened since `origin`, behind a dialog. Both are protected."""
-        self._folder, inputs = path.parent, (*origin.files, *self._state.origin.files)
+    def _write(self, loaded: Loaded, path: Path, write: Write) -> None:
+        """Other photos may have opened since `loaded`, behind a dialog. Both are protected."""
+        self._folder, inputs = path.parent, {loaded, self._loaded}
 
         def task(report: Report) -> str:
-            from facesynth.export.files import protect_inputs
+            from facesynth.project.protection import protect_sources
 
-            protect_inputs(path, inputs)
+            for loaded in inputs:
+                protect_sources(path, loaded)
             write(path, report)
             return f"Exported {path.name} ({_size(path)}) to {path.parent}"
 

@@ -40,8 +40,6 @@ class Origin:
     """Where the work was opened from or last saved."""
     bookmarks: tuple[Bookmark, ...] = ()
     catalogue: Catalogue | None = None
-    files: tuple[Path, ...] = ()
-    """Those that no export may replace."""
     has_clips: bool = False
 
     @property
@@ -96,7 +94,7 @@ def opening(
         return
     source = opened.source
     found = catalogue(source.paths[0]) if len(source.paths) == 1 else None
-    origin = Origin(source, catalogue=found, files=opened.files, has_clips=opened.has_clips)
+    origin = Origin(source, catalogue=found, has_clips=opened.has_clips)
     updates = learning(replace(opened.job, edits=Edits(crop=crop)), None, rehearse, report)
     yield replace(next(updates), origin=origin)
     yield from updates

@@ -144,7 +144,7 @@ def test_closing_asks_and_a_project_reopens_to_the_same_face(user, window, state
     assert not window.isWindowModified()
     user.open(user.destination)
     assert len(user.questions) == 1
-    assert state.choices.edits.left_out == {"4.png"}
+    assert "4.png" not in state.thumbnails
     assert np.array_equal(state.model.face(point).image, face)
 
 
@@ -164,7 +164,7 @@ def test_a_change_made_during_a_save_is_asked_about(user, window, state, tmp_pat
     state.leave_out("0.png")
     user.wait()
     assert len(user.questions) == 2
-    assert open_project(user.destination).job.edits.left_out == {"0.png", "4.png"}
+    assert open_project(user.destination).views.photos.names == ["1.png", "2.png", "3.png"]
 
 
 def test_a_change_undone_during_a_save_is_unsaved(user, window, state, tmp_path):

@@ -5,10 +5,8 @@ help. It imports the engine inside `run`, so that `--help` answers at once.
 """
 
 import argparse
-import os
 import re
 import signal
-import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
@@ -29,16 +27,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         args = _parser().parse_args(arguments)
         with console:
             args.run(args, console)
-        sys.stdout.flush()
     except FaceSynthError as refusal:
         console.notice(f"facesynth: {refusal}")
         return _REFUSED
     except KeyboardInterrupt:
         console.notice("facesynth: Interrupted.")
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, and Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # The reader has gone, and wants no message.
         return _REFUSED
     return 0
 

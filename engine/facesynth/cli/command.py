@@ -3,8 +3,9 @@
 import re
 import shlex
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
+from pathlib import Path
 
 from facesynth.cli.flags import EVERY_TILT, flag
 from facesynth.core.parameters import Parameters
@@ -14,7 +15,9 @@ from facesynth.learning.job import Job
 from facesynth.project.opening import project_in
 
 
-def command_line(source: Source, job: Job, probe: Iterable[float]) -> str:
+def command_line(
+    source: Source, job: Job, probe: Iterable[float], added: Sequence[Path] = ()
+) -> str:
     """The command that writes the face at the probe to face.png.
 
     For an opened project, `source` holds the project's path. The quoting is that of POSIX shells,
@@ -23,6 +26,7 @@ def command_line(source: Source, job: Job, probe: Iterable[float]) -> str:
     words = [
         *("facesynth", "face"),
         *_source_words(source),
+        *(f"--add={path.absolute()}" for path in added),
         *_changed(job.parameters, Parameters()),
         *_edit_words(job),
         *("--at", *(repr(float(value)) for value in probe)),

@@ -1,14 +1,20 @@
 """Standard error: a progress bar if it is a terminal, and notices."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Any, Self
+
+from facesynth.base.errors import FaceSynthError
 
 if TYPE_CHECKING:
     from tqdm import tqdm
 
 
 class Console:
-    """Leaving its `with` block wipes the bar."""
+    """Leaving its `with` block wipes the bar.
+
+    Under pythonw there are no streams, and it is mute.
+    """
 
     def __init__(self) -> None:
         self._bar: tqdm[Any] | None = None
@@ -21,7 +27,7 @@ class Console:
 
     def report(self, doing: str, fraction: float) -> None:
         """A `Report`."""
-        if not sys.stderr.isatty():
+        if not (sys.stderr and sys.stderr.isatty()):
             return
         if self._bar is None:
             from tqdm import tqdm
@@ -37,13 +43,23 @@ class Console:
         from facesynth.inputs.names import printable
 
         self._wipe()
-        print(printable(sentence), file=sys.stderr)
+        if sys.stderr:
+            print(printable(sentence), file=sys.stderr)
 
     def say(self, text: str) -> None:
         """Write a result to standard output."""
         self._wipe()
-        encoding = sys.stdout.encoding
-        print(text.encode(encoding, "backslashreplace").decode(encoding))
+        if not sys.stdout:
+            return
+        encoding = sys.stdout.encoding or "utf-8"
+        try:
+            print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+        except OSError as error:
+            # Python would complain again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if isinstance(error, BrokenPipeError):
+                raise
+            raise FaceSynthError(f"Cannot write the output: {error.strerror}.") from error
 
     def _wipe(self) -> None:
         if self._bar is not None:

@@ -104,6 +104,15 @@ def _add_input(parser: ArgumentParser) -> None:
     )
     add("--full-frame", action="store_true", help="Pointing'04: do not crop to the head.")
     add(
+        "--add",
+        nargs="+",
+        action="extend",
+        type=Path,
+        default=[],
+        metavar="PATH",
+        help="More photos, folders or videos, such as those to add to a project.",
+    )
+    add(
         "--reset",
         action="store_true",
         default=False,

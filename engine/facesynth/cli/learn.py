@@ -1,6 +1,6 @@
 """Learn the map, and save it as a project, a table or a figure."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,11 +10,18 @@ from facesynth.cli.flags import add_job_flags, add_overwrite
 
 if TYPE_CHECKING:
     from facesynth.learning.model import Model
+    from facesynth.project import Project
 
 
 def add_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", type=Path, metavar="FILE.facesynth", help="Save the project.")
+    add(
+        "--keep-removed",
+        action=BooleanOptionalAction,
+        help="Save left-out photos and what was cropped away in the project too. "
+        "Default: only if INPUT is a project that holds such pixels.",
+    )
     add("--samples", type=Path, metavar="FILE", help="Write every sample, as .csv or .npz.")
     add("--map", type=Path, metavar="FILE", help="Draw the map, as .svg, .pdf or .png.")
     add_overwrite(parser)
@@ -28,16 +35,18 @@ def run(args: Namespace, console: Console) -> None:
     from facesynth.export.printing import FIGURE_SUFFIXES
     from facesynth.export.tables import TABLE_SUFFIXES, save_samples
     from facesynth.inspection.words import unsettled
-    from facesynth.project import SUFFIX, save_project
+    from facesynth.project import SUFFIX
+    from facesynth.project.fingerprints import fingerprint_at
 
     outputs = (args.out, (SUFFIX,)), (args.samples, TABLE_SUFFIXES), (args.map, FIGURE_SUFFIXES)
     for path, suffixes in outputs:
         if path:
             check_file(path, suffixes, args.overwrite)
+    earlier = fingerprint_at(args.out) if args.out else None
     project, model = learned(args, console, args.out, args.samples, args.map)
-    result, marks = project.result, project.bookmarks
+    result = project.result
     if args.out:
-        save_project(result, args.out, console.report, bookmarks=marks, overwrite=args.overwrite)
+        _save(project, earlier, args, console)
     if args.samples:
         save_samples(model.state, args.samples, edits=result.job.edits, overwrite=args.overwrite)
     if args.map:
@@ -48,6 +57,32 @@ def run(args: Namespace, console: Console) -> None:
     for path, _ in outputs:
         if path:
             console.say(f"Wrote {path}")
+
+
+def _save(project: "Project", earlier: str | None, args: Namespace, console: Console) -> None:
+    """`--overwrite` is for the file as it was at the start, whose fingerprint is `earlier`."""
+    from facesynth.project import save_project
+    from facesynth.project.provenance import as_project
+    from facesynth.project.removal import has_removed_pixels
+
+    job, keep = project.result.job, args.keep_removed
+    if keep is None:
+        keep = as_project(job.loaded).keeps_removed
+    save_project(
+        project.result,
+        args.out,
+        console.report,
+        bookmarks=project.bookmarks,
+        overwrite=args.overwrite,
+        keep_removed=keep,
+        expecting=earlier,
+    )
+    if has_removed_pixels(job.loaded, job.edits):
+        console.notice(
+            "The project holds what you left out or cropped away. --no-keep-removed drops it."
+            if keep
+            else "What you left out or cropped away is not in the project. --keep-removed keeps it."
+        )
 
 
 def _summary(model: "Model") -> str:

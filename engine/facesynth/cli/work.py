@@ -11,7 +11,6 @@ from facesynth.cli.console import Console
 from facesynth.cli.flags import parameters_from, source_from
 from facesynth.core.edits import Edits, Force
 from facesynth.core.parameters import Parameters
-from facesynth.export.files import protect_inputs
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import Source
 from facesynth.inspection.overruling import ignored
@@ -19,7 +18,9 @@ from facesynth.inspection.photos import remarks
 from facesynth.learning.job import Job, Result, run
 from facesynth.learning.model import Model
 from facesynth.project import Project
+from facesynth.project.adding import with_photos_added
 from facesynth.project.opening import Opened, open_source, unpacked
+from facesynth.project.protection import protect_sources
 
 
 def checked_source(args: Namespace, console: Console) -> Source:
@@ -27,7 +28,7 @@ def checked_source(args: Namespace, console: Console) -> Source:
     parameters_from(args)
     source = unpacked(source_from(args), console.report)
     is_chosen = source != Source(source.paths, source.key_frames)
-    if is_chosen and not any(catalogue(path) for path in source.paths):
+    if is_chosen and not any(catalogue(path) for path in (*source.paths, *args.add)):
         raise FaceSynthError(
             "--person, --series, --tilt and --full-frame need a Pointing'04 folder as INPUT. "
             "facesynth fetch gets one."
@@ -37,11 +38,13 @@ def checked_source(args: Namespace, console: Console) -> Source:
 
 def job_from(args: Namespace, console: Console, opened: Opened, *outputs: Path | None) -> Job:
     """Apply the flags to what was opened. An output that would replace an input is refused."""
-    for path in filter(None, outputs):
-        protect_inputs(path, opened.files)
-    for notice in opened.job.loaded.notices:
-        console.notice(notice)
     job = Job(opened.job.loaded) if args.reset else opened.job
+    if args.add:
+        job = with_photos_added(job, replace(opened.source, paths=tuple(args.add)), console.report)
+    for path in filter(None, outputs):
+        protect_sources(path, job.loaded)
+    for notice in job.loaded.notices:
+        console.notice(notice)
     return Job(job.loaded, parameters_from(args, job.parameters), _edits(args, job))
 
 
@@ -61,7 +64,7 @@ def learned(args: Namespace, console: Console, *outputs: Path | None) -> tuple[P
     assert result.model
     for remark in ignored(result.model.samples, job.edits):
         console.notice(remark)
-    return Project(result, saved.bookmarks if saved else ()), result.model
+    return replace(saved, result=result) if saved else Project(result), result.model
 
 
 def _edits(args: Namespace, job: Job) -> Edits:

@@ -2,6 +2,6 @@
 
 from facesynth.project.reading import Project, open_project, read_project
 from facesynth.project.records import SUFFIX
-from facesynth.project.saving import save_project
+from facesynth.project.saving import ChangedOnDisk, save_project
 
-__all__ = ["SUFFIX", "Project", "open_project", "read_project", "save_project"]
+__all__ = ["SUFFIX", "ChangedOnDisk", "Project", "open_project", "read_project", "save_project"]

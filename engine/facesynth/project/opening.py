@@ -20,8 +20,6 @@ class Opened:
     """An archive has given way to the folder that it was unpacked to."""
     job: Job
     saved: Project | None = None
-    files: tuple[Path, ...] = ()
-    """Those that no export may replace."""
     has_clips: bool = False
 
 
@@ -32,14 +30,17 @@ def open_source(source: Source, parameters: Parameters, report: Report) -> Opene
         return Opened(source, saved.result.job, saved)
     source = unpacked(source, report)
     loaded = load(source, report)
-    return Opened(source, Job(loaded, parameters), None, loaded.files, loaded.has_clips)
+    return Opened(source, Job(loaded, parameters), None, loaded.has_clips)
 
 
 def project_in(source: Source) -> Path | None:
     """The project file that a source names, if it names one."""
     projects = [p for p in source.paths if p.suffix.lower() == SUFFIX and not p.is_dir()]
     if projects and len(source.paths) > 1:
-        raise FaceSynthError("A project holds its own photos: open it without other inputs.")
+        raise FaceSynthError(
+            "A project holds its own photos: open it without other inputs, and then add photos "
+            "with --add or File > Add Photos."
+        )
     return projects[0] if projects else None
 
 

@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZipFile
@@ -13,7 +13,7 @@ import numpy as np
 
 from facesynth.base.arrays import Floats
 from facesynth.base.errors import FaceSynthError
-from facesynth.base.photos import Box, Loaded, Photo, PhotoSet, SetAside
+from facesynth.base.photos import Box, Photo, PhotoSet, SetAside
 from facesynth.base.progress import Report, counted, silent
 from facesynth.core.bookmarks import Bookmark
 from facesynth.core.edits import Edits
@@ -22,10 +22,6 @@ from facesynth.core.recipes import Recipe
 from facesynth.core.samples import Samples
 from facesynth.core.sampling import make_samples
 from facesynth.core.snapshot import Reason, Snapshot, Stage
-from facesynth.core.transformations.flip import Flip
-from facesynth.core.transformations.rotation import Rotation
-from facesynth.core.transformations.shift import Shift
-from facesynth.core.transformations.turn import Turn
 from facesynth.flow.morph import Motion
 from facesynth.inputs.names import printable
 from facesynth.inspection.history import iterations
@@ -41,9 +37,15 @@ from facesynth.pose.layouts.sheet import Sheet
 from facesynth.pose.posed_photos import PosedPhotos
 from facesynth.project import records
 from facesynth.project.archive import Damaged, Reader, require
+from facesynth.project.fingerprints import fingerprint
+from facesynth.project.migrations import migrated
+from facesynth.project.provenance import AppliedCrop, FromProject
+from facesynth.project.removal import has_removed_pixels
 
 _DOING = "Opening the project"
 _LARGEST_NUMBER = 1e12
+_LARGEST_AMOUNT = 1000
+"""Of a transformation, in its own unit."""
 _MAX_WARP_SHAPE = (200, 31, 31)
 
 
@@ -51,6 +53,8 @@ _MAX_WARP_SHAPE = (200, 31, 31)
 class Project:
     result: Result
     bookmarks: tuple[Bookmark, ...] = ()
+    fingerprint: str | None = None
+    """Of the file as it was read, for `save_project` to notice that it has changed since."""
 
     @property
     def is_finished(self) -> bool:
@@ -62,13 +66,14 @@ class Project:
         return Reason.RESIDUAL not in just_removed
 
 
-def open_project(path: Path, report: Report = silent) -> Result:
+def open_project(path: str | os.PathLike[str], report: Report = silent) -> Result:
     """The saved result, without relearning."""
     return read_project(path, report).result
 
 
-def read_project(path: Path, report: Report = silent) -> Project:
+def read_project(path: str | os.PathLike[str], report: Report = silent) -> Project:
     """The saved result and its bookmarks."""
+    path = Path(path)
     refusal = f"Cannot open {printable(path)}"
     try:
         file = path.open("rb")
@@ -90,8 +95,7 @@ def _project(file: BinaryIO, report: Report) -> Project:
     with ZipFile(file) as archive:
         store = Reader(archive, os.fstat(file.fileno()).st_size)
         saved = _index(store.index())
-        loaded = Loaded(_photos(saved.photos, store, report), _lines(saved.notices))
-        job = Job(loaded, _parameters(saved.parameters), _edits(saved.edits))
+        job = _job(saved, store, report)
         views = _views(saved.views, store, report)
         history: tuple[Snapshot, ...] = ()
         if saved.history:
@@ -104,7 +108,21 @@ def _project(file: BinaryIO, report: Report) -> Project:
         Bookmark(mark.name, _parameters(mark.parameters), mark.probe, mark.visible)
         for mark in saved.bookmarks
     )
-    return Project(Result(job, views, history, _model(history, report)), bookmarks)
+    result = Result(job, views, history, _model(history, report))
+    return Project(result, bookmarks, fingerprint(file))
+
+
+def _job(saved: records.Project, store: Reader, report: Report) -> Job:
+    crop, edits = saved.applied_crop, _edits(saved.edits)
+    loaded = FromProject(
+        _photos(saved.photos, store, report),
+        _lines(saved.notices),
+        source_fingerprints=frozenset(saved.source_fingerprints),
+        source_names=frozenset(saved.source_names),
+        applied_crop=AppliedCrop(_box(crop.box), crop.was_steadied) if crop else None,
+    )
+    loaded = replace(loaded, keeps_removed=has_removed_pixels(loaded, edits))
+    return Job(loaded, _parameters(saved.parameters), edits)
 
 
 def _index(text: bytes) -> records.Project:
@@ -114,7 +132,7 @@ def _index(text: bytes) -> records.Project:
             f"A newer FaceSynth saved it, in format {version}, and this one reads up to "
             f"{records.VERSION}: update FaceSynth."
         )
-    return msgspec.json.decode(text, type=records.Project)
+    return msgspec.convert(migrated(msgspec.json.decode(text)), records.Project)
 
 
 def _parameters(values: records.Parameters) -> Parameters:
@@ -127,11 +145,15 @@ def _lines(texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(map(printable, texts))
 
 
-def _recipes(recipes: Iterable[records.Recipe]) -> list[Recipe]:
-    return [
-        Recipe(photo, Turn(partner, turn), Shift(shift), Rotation(angle), Flip(flip))
-        for photo, partner, turn, shift, angle, flip in recipes
-    ]
+def _recipes(saved: Sequence[records.Recipe]) -> list[Recipe]:
+    if unknown := {name for values in saved for name in values} - Recipe("").values().keys():
+        raise FaceSynthError(
+            f"Its samples have a “{min(unknown)}”, which is new to this FaceSynth: update it."
+        )
+    recipes = [Recipe.from_values(values) for values in saved]
+    amounts = (v for recipe in recipes for v in recipe.values().values() if isinstance(v, float))
+    require(all(abs(amount) <= _LARGEST_AMOUNT for amount in amounts), "a recipe is out of range")
+    return recipes
 
 
 def _box(sides: records.Box) -> Box:
@@ -155,7 +177,7 @@ def _photos(saved: Sequence[records.Photo], store: Reader, report: Report) -> tu
     names = _lines(photo.name for photo in saved)
     require(len(set(names)) == len(saved), "two photos have one name")
     return tuple(
-        Photo(name, store.picture(photo.member), photo.mirror_of)
+        Photo(name, store.picture(photo.member), photo.mirror_of, photo.time, photo.tracked_pose)
         for name, photo in zip(names, counted(saved, _DOING, report), strict=True)
     )
 

@@ -1,7 +1,9 @@
 """What project.json holds, as docs/file-format.md describes it.
 
 Saved files outlive the classes in memory, so these records never follow a change to those.
-A new field needs a default, and a change of meaning needs a new `VERSION`.
+To add a field, give it a default here, a line in `saving` and one in `reading`: earlier files then
+open as they are. A change of meaning needs a new `VERSION` and a step in `migrations`. A field that
+holds pixels from before the user's edits must also be dealt with in `removal`.
 """
 
 from typing import Annotated, Literal
@@ -10,15 +12,15 @@ from msgspec import Meta, Struct
 
 SUFFIX = ".facesynth"
 INDEX = "project.json"
-VERSION = 1
+VERSION = 2
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Box = tuple[Share, Share, Share, Share]
 Parameters = dict[str, bool | int | float | str]
-Move = Annotated[float, Meta(ge=-1000, le=1000)]
-Recipe = tuple[str, str, Share, Move, Move, bool]
-"""Photo, partner, turn, shift, angle and flip."""
+Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
+Recipe = dict[str, str | bool | float]
+"""`photo`, and by name those amounts of its transformations that are not zero."""
 
 
 class Header(Struct):
@@ -40,7 +42,14 @@ class Array(Struct):
 class Photo(Struct):
     name: Annotated[str, Meta(min_length=1)]
     member: str
-    mirror_of: str | None
+    mirror_of: str | None = None
+    time: Number | None = None
+    tracked_pose: tuple[Number, Number] | None = None
+
+
+class AppliedCrop(Struct):
+    box: Box
+    was_steadied: bool
 
 
 class Edits(Struct):
@@ -104,3 +113,6 @@ class Project(Header):
     motion: Motion | None
     history: Annotated[list[Snapshot], Meta(max_length=1000)]
     bookmarks: list[Bookmark]
+    source_fingerprints: list[str] = []
+    source_names: list[str] = []
+    applied_crop: AppliedCrop | None = None

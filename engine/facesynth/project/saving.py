@@ -1,8 +1,9 @@
 """From a result to a project file."""
 
 import math
+import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -10,6 +11,7 @@ import msgspec
 import numpy as np
 
 from facesynth.base.arrays import Floats
+from facesynth.base.errors import FaceSynthError
 from facesynth.base.photos import Photo
 from facesynth.base.progress import Report, counted, silent
 from facesynth.core.bookmarks import Bookmark
@@ -18,45 +20,88 @@ from facesynth.core.recipes import Recipe
 from facesynth.core.snapshot import Snapshot
 from facesynth.export.files import writing_file
 from facesynth.flow.morph import Link, Motion
+from facesynth.inputs.names import printable
 from facesynth.learning.job import Result
 from facesynth.pose.layouts.sheet import Sheet
 from facesynth.pose.posed_photos import PosedPhotos
 from facesynth.project import records
 from facesynth.project.archive import Writer
+from facesynth.project.fingerprints import fingerprint_at
+from facesynth.project.provenance import as_project, without_paths
+from facesynth.project.removal import without_removed
 
 _DOING = "Saving the project"
 
 
+class ChangedOnDisk(FaceSynthError):
+    """Something else has saved to the file since it was read."""
+
+
 def save_project(
     result: Result,
-    path: Path,
+    path: str | os.PathLike[str],
     report: Report = silent,
     *,
     bookmarks: Iterable[Bookmark] = (),
     overwrite: bool = False,
-) -> None:
-    """Save a result, finished or not. If that fails, an earlier file stays as it was."""
-    job, history = result.job, result.history
-    samples = history[0].samples if history else None
-    with writing_file(path, [records.SUFFIX], overwrite) as draft, ZipFile(draft, "w") as archive:
-        store = Writer(archive)
-        project = records.Project(
-            format="facesynth",
-            version=records.VERSION,
-            photos=_photos(job.loaded.photos, store, report),
-            notices=list(job.loaded.notices),
-            parameters=asdict(job.parameters),
-            edits=_edits(job.edits),
-            views=_views(result.views, store, report),
-            auxiliary=_recipes(samples.recipes[len(result.views.index) :] if samples else ()),
-            motion=_motion(samples.motion, store, report) if samples and samples.motion else None,
-            history=[_snapshot(state, store) for state in counted(history, _DOING, report)],
-            bookmarks=[
-                records.Bookmark(mark.name, asdict(mark.parameters), mark.probe, mark.visible)
-                for mark in bookmarks
-            ],
-        )
-        store.index(msgspec.json.encode(project, enc_hook=_plain_number))
+    keep_removed: bool | None = None,
+    expecting: str | None = None,
+) -> str | None:
+    """Save a result, finished or not. If that fails, an earlier file stays as it was.
+
+    Left-out photos and what was cropped away are saved only with `keep_removed`, which by default
+    holds for work from a project that had such pixels.
+
+    Returns the new file's fingerprint. Given an earlier one as `expecting`, it raises
+    `ChangedOnDisk` rather than replace a file that has another.
+    """
+    path = Path(path)
+
+    def check_unchanged() -> None:
+        if expecting and path.exists() and fingerprint_at(path) != expecting:
+            raise ChangedOnDisk(
+                f"Cannot write {printable(path)}: it has changed since it was opened. "
+                "Open it again, or choose another name."
+            )
+
+    check_unchanged()
+    if keep_removed is None:
+        keep_removed = as_project(result.job.loaded).keeps_removed
+    saved = result if keep_removed else without_removed(result, report)
+    if saved.job.parameters.align != result.job.parameters.align:  # They are steadied for good.
+        bookmarks = [replace(b, parameters=replace(b.parameters, align=False)) for b in bookmarks]
+    with writing_file(path, [records.SUFFIX], overwrite, check_unchanged) as draft:
+        with ZipFile(draft, "w") as archive:
+            store = Writer(archive)
+            index = _project(saved, bookmarks, store, report)
+            store.index(msgspec.json.encode(index, enc_hook=_plain_number))
+        return fingerprint_at(draft)
+
+
+def _project(
+    result: Result, bookmarks: Iterable[Bookmark], store: Writer, report: Report
+) -> records.Project:
+    job, history, loaded = result.job, result.history, without_paths(result.job.loaded)
+    samples, crop = history[0].samples if history else None, loaded.applied_crop
+    return records.Project(
+        format="facesynth",
+        version=records.VERSION,
+        photos=_photos(loaded.photos, store, report),
+        notices=list(loaded.notices),
+        parameters=asdict(job.parameters),
+        edits=_edits(job.edits),
+        views=_views(result.views, store, report),
+        auxiliary=_recipes(samples.recipes[len(result.views.index) :] if samples else ()),
+        motion=_motion(samples.motion, store, report) if samples and samples.motion else None,
+        history=[_snapshot(state, store) for state in counted(history, _DOING, report)],
+        bookmarks=[
+            records.Bookmark(mark.name, asdict(mark.parameters), mark.probe, mark.visible)
+            for mark in bookmarks
+        ],
+        source_fingerprints=sorted(loaded.source_fingerprints),
+        source_names=sorted(loaded.source_names),
+        applied_crop=records.AppliedCrop(crop.box, crop.was_steadied) if crop else None,
+    )
 
 
 def _plain_number(number: np.generic) -> object:
@@ -65,13 +110,19 @@ def _plain_number(number: np.generic) -> object:
 
 def _photos(photos: Sequence[Photo], store: Writer, report: Report) -> list[records.Photo]:
     return [
-        records.Photo(photo.name, store.picture(photo.pixels), photo.mirror_of)
+        records.Photo(
+            name=photo.name,
+            member=store.picture(photo.pixels),
+            mirror_of=photo.mirror_of,
+            time=photo.time,
+            tracked_pose=photo.tracked_pose,
+        )
         for photo in counted(photos, _DOING, report)
     ]
 
 
 def _recipes(recipes: Iterable[Recipe]) -> list[records.Recipe]:
-    return [(r.photo, r.partner, r.turn, r.shift, r.angle, r.flip) for r in recipes]
+    return [{name: value for name, value in each.values().items() if value} for each in recipes]
 
 
 def _edits(edits: Edits) -> records.Edits:

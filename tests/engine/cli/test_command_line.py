@@ -70,7 +70,7 @@ def test_a_shell_reproduces_the_face_whatever_the_names(photos):
 
 def test_what_was_undone_since_a_project_was_saved_is_undone(facesynth, photos):
     edits = Edits(left_out=frozenset({"bust_06.jpg"}))
-    save_project(learned("paper", edits)[0], path := Path("a.facesynth"))
+    save_project(learned("paper", edits)[0], path := Path("a.facesynth"), keep_removed=True)
     job = Job(open_project(path).job.loaded, QUICK)
     model = learned()[1]
     facesynth(*shlex.split(command_line(Source((path,)), job, model.point_at(0.7)))[1:])

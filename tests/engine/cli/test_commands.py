@@ -73,7 +73,7 @@ def test_edits_are_honoured_and_told(facesynth, photos):
         *("--crop", 0, 0, 1, 0.5, "--force-out", "photo=a.png&shift=2", "photo=a.png&shift=7"),
     )
     assert "Order: b.png, d.png, a.png, c.png\n" in done.out
-    assert [line.split()[0] for line in done.err.splitlines()] == ["Skipped", "Ignored"]
+    assert [line.split()[0] for line in done.err.splitlines()] == ["Skipped", "Ignored", "What"]
     forced = [row["recipe"] for row in rows_of("a.csv") if row["reason"] == "forced out"]
     assert forced == ["photo=a.png&shift=2.0"]
     assert open_project(Path("a.facesynth")).views.photos.shape == (36, 63)

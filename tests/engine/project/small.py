@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
+
 from facesynth.base.imaging import resized
 from facesynth.base.photos import Loaded
 from facesynth.core.edits import Edits
@@ -29,3 +31,8 @@ def small_photos():
 def learned(method="motion", edits=Edits()):
     """A result and its model."""
     return finish(Job(small_photos(), replace(QUICK, method=method), edits))
+
+
+def assert_same_faces(a, b):
+    for point in (*map(a.point_at, (0, 0.4, 1.5)), a.state.embedding.max(axis=0)):
+        np.testing.assert_array_equal(a.face(point).image, b.face(point).image)

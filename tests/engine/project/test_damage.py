@@ -117,8 +117,16 @@ def test_a_missing_file(path):
 
 
 def test_a_newer_file(path):
-    write(path, {"format": "facesynth", "version": 2, "photos": "otherwise"}, {})
+    write(path, {"format": "facesynth", "version": 3, "photos": "otherwise"}, {})
     with pytest.raises(FaceSynthError, match="newer FaceSynth"):
+        open_project(path)
+
+
+def test_a_transformation_from_a_later_release(sound, path):
+    index, members = members_of(sound)
+    index["auxiliary"][0]["shear"] = 1
+    write(path, index, members)
+    with pytest.raises(FaceSynthError, match=r"shear.*update"):
         open_project(path)
 
 

@@ -1,14 +1,16 @@
 """A saved project opens as it was."""
 
 import errno
-from dataclasses import asdict, replace
+import json
+from dataclasses import asdict, fields, replace
+from zipfile import ZipFile
 
 import numpy as np
 import PIL.Image
 import pytest
 
 from facesynth import FaceSynthError
-from facesynth.base.photos import Box, Loaded
+from facesynth.base.photos import Box, Loaded, Photo
 from facesynth.core.bookmarks import Bookmark
 from facesynth.core.edits import Edits
 from facesynth.core.recipes import Recipe
@@ -19,9 +21,9 @@ from facesynth.learning.job import Job, Result, finish, run
 from facesynth.methods import method_names
 from facesynth.pose.layouts.sheet import Sheet
 from facesynth.pose.posed_photos import PosedPhotos
-from facesynth.project import open_project, read_project, save_project
+from facesynth.project import ChangedOnDisk, open_project, read_project, records, save_project
 from tests.engine.project import version_1
-from tests.engine.project.small import QUICK, learned, small_photos
+from tests.engine.project.small import QUICK, assert_same_faces, learned, small_photos
 
 ARRAYS = ("reasons", "removed_in", "neighbours", "weights", "embedding", "residuals", "loss")
 
@@ -29,11 +31,6 @@ ARRAYS = ("reasons", "removed_in", "neighbours", "weights", "embedding", "residu
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "Zoë.facesynth"
-
-
-def assert_same_faces(a, b):
-    for point in (*map(a.point_at, (0, 0.4, 1.5)), a.state.embedding.max(axis=0)):
-        np.testing.assert_array_equal(a.face(point).image, b.face(point).image)
 
 
 @pytest.mark.parametrize("method", method_names())
@@ -71,7 +68,7 @@ def test_edits_notices_and_bookmarks_are_kept(path):
     )
     result, model = finish(Job(Loaded(small_photos().photos, ("Skipped é.",)), QUICK, edits))
     mark = Bookmark("Ear", replace(QUICK, flips=False), tuple(model.path[1]), (0, 1, 2, 3))
-    save_project(result, path, bookmarks=[mark])
+    save_project(result, path, bookmarks=[mark], keep_removed=True)
     project = read_project(path)
     assert project.bookmarks == (mark,)
     assert project.result.job.edits == edits
@@ -79,6 +76,45 @@ def test_edits_notices_and_bookmarks_are_kept(path):
     (aside,) = project.result.views.photos.set_aside
     assert (aside.photo.name, aside.reason) == ("bust_09.jpg", "you left it out")
     assert_same_faces(model, project.result.model)
+
+
+def test_all_that_is_known_of_a_photo_is_kept(path):
+    photos = [
+        replace(photo, time=1.7e9 + i / 3, tracked_pose=(np.float32(i), 0.5))
+        for i, photo in enumerate(small_photos().photos)
+    ]
+    save_project(finish(Job(Loaded(tuple(photos)), QUICK))[0], str(path))
+    opened = open_project(str(path))
+    for saved in opened.job.loaded.photos, opened.views.photos.photos:
+        for field in fields(Photo):
+            values = ([getattr(photo, field.name) for photo in each] for each in (saved, photos))
+            np.testing.assert_equal(*values)
+
+
+@pytest.mark.parametrize(("kind", "record"), [(Photo, records.Photo), (Edits, records.Edits)])
+def test_the_format_has_a_place_for_every_field(kind, record):
+    assert {field.name for field in fields(kind)} - {"pixels"} <= set(record.__struct_fields__)
+
+
+def test_a_recipe_is_saved_as_a_mapping_without_zeros(path):
+    save_project(learned()[0], path)
+    with ZipFile(path) as archive:
+        index = json.loads(archive.read("project.json"))
+    assert index["version"] == 2
+    assert {"photo": "bust_05.jpg", "flip": True} in index["auxiliary"]
+
+
+def test_a_save_notices_another_even_one_made_while_it_writes(path):
+    def save_another(doing, fraction):
+        if not others:
+            others.append(save_project(learned("paper")[0], path, overwrite=True))
+
+    others, first = [], save_project(learned()[0], path)
+    assert first == read_project(path).fingerprint
+    with pytest.raises(ChangedOnDisk):
+        save_project(learned()[0], path, save_another, overwrite=True, expecting=first)
+    assert others == [read_project(path).fingerprint]
+    assert save_project(learned()[0], path, overwrite=True, expecting=others[0]) == first
 
 
 def test_a_sheet_keeps_its_places(path):

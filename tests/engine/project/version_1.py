@@ -1,25 +1,18 @@
 """The version 1 files that every release must open: five reduced views of the built-in sample.
 
-`python -m tests.engine.project.version_1` made them. A release has to open them, not remake them.
+Release 0.1.0 saved them with these settings, and their `faces` beside them. They are never remade.
 """
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from facesynth.base.imaging import resized
-from facesynth.base.photos import Box, Loaded
+from facesynth.base.photos import Box
 from facesynth.core.bookmarks import Bookmark
 from facesynth.core.edits import Edits
 from facesynth.core.parameters import Parameters
 from facesynth.core.recipes import Recipe
 from facesynth.core.transformations.shift import Shift
-from facesynth.export.pictures import save_picture
-from facesynth.inputs.loading import load
-from facesynth.inputs.source import Source
-from facesynth.learning.job import Job, finish
-from facesynth.project import save_project
 
 FOLDER = Path(__file__).parent / "data"
 METHODS = ("motion", "paper")
@@ -34,17 +27,3 @@ BOOKMARK = Bookmark("Zoë's view", Parameters(threshold=1.5), (0.5, -0.25), (-1.
 
 def faces(model):
     return np.hstack([model.face(model.point_at(at)).image for at in (0.5, 1.25, 2.75)])
-
-
-def main():
-    photos = load(Source()).photos[4:9]
-    loaded = Loaded(tuple(replace(p, pixels=resized(p.pixels, (64, 58))) for p in photos))
-    for method in METHODS:
-        result, model = finish(Job(loaded, Parameters(method=method, **SETTINGS), EDITS))
-        path = FOLDER / f"version-1-{method}.facesynth"
-        save_project(result, path, bookmarks=[BOOKMARK], overwrite=True)
-        save_picture(faces(model), path.with_suffix(".png"), overwrite=True)
-
-
-if __name__ == "__main__":
-    main()

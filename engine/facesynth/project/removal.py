@@ -1,0 +1,105 @@
+"""Taking out of a result every pixel that its user removed, so that it can be handed on."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from facesynth.base.imaging import cut
+from facesynth.base.photos import Box, Loaded, Photo
+from facesynth.base.progress import Report, silent
+from facesynth.core.edits import Edits
+from facesynth.core.recipes import Recipe
+from facesynth.learning.job import Job, Result
+from facesynth.prepare.duplicates import find_duplicates
+from facesynth.project.provenance import AppliedCrop, as_project
+
+
+def has_removed_pixels(loaded: Loaded, edits: Edits) -> bool:
+    """Whether the edits take anything out of these photos."""
+    return _is_cropped(edits) or any(photo.name in edits.left_out for photo in loaded.photos)
+
+
+def without_removed(result: Result, report: Report = silent) -> Result:
+    """A result with the same faces, whose job has no crop and leaves nothing out.
+
+    Samples, motion and warps derive from the prepared photos alone, so they stay as they are.
+    """
+    job, views = result.job, result.views
+    if not has_removed_pixels(job.loaded, job.edits):
+        return result
+    job = _with_crop_applied(result) if _is_cropped(job.edits) else _less_left_out(result, report)
+    gone = _names(result.job.loaded) - _names(job.loaded)
+    set_aside = tuple(each for each in views.photos.set_aside if each.photo.name not in gone)
+    return replace(
+        result,
+        job=replace(job, edits=_forgetting(job.edits, gone)),
+        views=replace(views, photos=replace(views.photos, set_aside=set_aside)),
+    )
+
+
+def _is_cropped(edits: Edits) -> bool:
+    return edits.crop not in (None, Box())
+
+
+def _names(loaded: Loaded) -> set[str]:
+    return {photo.name for photo in loaded.photos}
+
+
+def _less_left_out(result: Result, report: Report) -> Job:
+    """A duplicate of a left-out photo goes with it, unless the faces are made from it."""
+    job, in_use = result.job, result.views.index
+    photos, gone = job.loaded.photos, set(job.edits.left_out)
+    if _names(job.loaded) - gone - in_use.keys():
+        for group in find_duplicates([photo.pixels for photo in photos], report):
+            names = {photos[i].name for i in group}
+            if names & job.edits.left_out:
+                gone |= names - in_use.keys()
+    kept = tuple(photo for photo in photos if photo.name not in gone)
+    return replace(job, loaded=replace(job.loaded, photos=kept))
+
+
+def _with_crop_applied(result: Result) -> Job:
+    """The prepared photos become the job's own, with settings that prepare them no further.
+
+    A crop is a part of the steadied frame. Photos that are not in use were never placed in that
+    frame, so they go whole.
+    """
+    job, loaded = result.job, as_project(result.job.loaded)
+    assert job.edits.crop
+    photos = tuple(photo for photo in result.views.photos.photos if not photo.mirror_of)
+    was_steadied = job.parameters.align and not _are_plain_cuts(photos, loaded, job.edits.crop)
+    applied = AppliedCrop(job.edits.crop, was_steadied)
+    if earlier := loaded.applied_crop:
+        box = _within(earlier.box, applied.box)
+        applied = AppliedCrop(box, earlier.was_steadied or was_steadied)
+    return Job(
+        replace(loaded, photos=photos, applied_crop=applied),
+        replace(job.parameters, align=False),
+        replace(job.edits, crop=None, brought_back=frozenset(photo.name for photo in photos)),
+    )
+
+
+def _are_plain_cuts(prepared: tuple[Photo, ...], loaded: Loaded, crop: Box) -> bool:
+    whole = {photo.name: photo.pixels for photo in loaded.photos}
+    return all(np.array_equal(p.pixels, cut(whole[p.name], crop)) for p in prepared)
+
+
+def _within(outer: Box, inner: Box) -> Box:
+    """A part of a part, in fractions of the whole."""
+    left, right = np.interp([inner.left, inner.right], [0, 1], [outer.left, outer.right]).tolist()
+    top, bottom = np.interp([inner.top, inner.bottom], [0, 1], [outer.top, outer.bottom]).tolist()
+    return Box(left, top, right, bottom)
+
+
+def _forgetting(edits: Edits, gone: set[str]) -> Edits:
+    def remaining(recipes: frozenset[Recipe]) -> frozenset[Recipe]:
+        return frozenset(recipe for recipe in recipes if gone.isdisjoint(recipe.photos))
+
+    return replace(
+        edits,
+        left_out=frozenset(),
+        brought_back=edits.brought_back - gone,
+        order=tuple(name for name in edits.order if name not in gone),
+        forced_in=remaining(edits.forced_in),
+        forced_out=remaining(edits.forced_out),
+    )
