@@ -39,15 +39,17 @@ def command_with(example, tmp_path):
     return lambda *arguments: subprocess.run([*start, *arguments], check=True)
 
 
-def test_one_file_adds_a_transformation_to_learning_and_tables(photos, tmp_path):
+def test_one_file_adds_a_transformation_to_learning_tables_and_projects(photos, tmp_path):
     facesynth = command_with("core/transformations/zoom.py", tmp_path)
-    learned = tmp_path / "learned.csv"
+    project, learned, reopened = (tmp_path / name for name in ("a.facesynth", "a.csv", "b.csv"))
     few = "--shifts", "1", "--rotations", "1"
-    facesynth("learn", *photos, *few, "--method", "paper", "--samples", learned)
+    facesynth("learn", *photos, *few, "--method", "paper", "--out", project, "--samples", learned)
+    facesynth("learn", project, "--samples", reopened)
     rows = list(csv.DictReader(learned.read_text(encoding="utf-8").splitlines()))
     assert Counter(row["kind"] for row in rows) == {"original": 3, "zoom": 6, "flip": 9}
     assert {row["zoom"] for row in rows} == {"-0.02", "0.0", "0.02"}
     assert len({row["x"] for row in rows if row["kind"] == "zoom"}) == 6
+    assert reopened.read_bytes() == learned.read_bytes()
 
 
 def test_one_file_adds_a_method(photos, tmp_path):
