@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console = Console()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that drafts are cleared away.
     try:
-        args = _parser().parse_args(arguments)
+        args = build_parser().parse_args(arguments)
         with console:
             args.run(args, console)
     except FaceSynthError as refusal:
@@ -49,7 +49,7 @@ class _Parser(argparse.ArgumentParser):
         self.exit(_MISUSED)
 
 
-def _parser() -> argparse.ArgumentParser:
+def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="facesynth",
         description="Learn a map of a turning head from a few photos, and synthesize its faces.",

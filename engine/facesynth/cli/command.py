@@ -24,14 +24,22 @@ def command_line(
     and on Windows that of PowerShell.
     """
     words = [
-        *("facesynth", "face"),
         *_source_words(source),
         *(f"--add={path.absolute()}" for path in added),
         *_changed(job.parameters, Parameters()),
         *_edit_words(job),
-        *("--at", *(repr(float(value)) for value in probe)),
-        *("--out", "face.png"),
     ]
+    return _face_command(words, probe)
+
+
+def project_command_line(project: Path, probe: Iterable[float]) -> str:
+    """The same for a project just as it is saved."""
+    return _face_command([str(project.absolute())], probe)
+
+
+def _face_command(job_words: Iterable[str], probe: Iterable[float]) -> str:
+    at = (repr(float(value)) for value in probe)
+    words = "facesynth", "face", *job_words, "--at", *at, "--out", "face.png"
     return " ".join(map(_powershell_quote if sys.platform == "win32" else shlex.quote, words))
 
 

@@ -104,16 +104,13 @@ def _project(file: BinaryIO, report: Report) -> Project:
             require(len(samples.index) == len(samples), "a sample occurs twice")
             states = counted(saved.history, _DOING, report)
             history = tuple(_snapshot(s, samples, job.parameters, store) for s in states)
-    bookmarks = tuple(
-        Bookmark(mark.name, _parameters(mark.parameters), mark.probe, mark.visible)
-        for mark in saved.bookmarks
-    )
+    bookmarks = tuple(map(read_bookmark, saved.bookmarks))
     result = Result(job, views, history, _model(history, report))
     return Project(result, bookmarks, fingerprint(file))
 
 
 def _job(saved: records.Project, store: Reader, report: Report) -> Job:
-    crop, edits = saved.applied_crop, _edits(saved.edits)
+    crop, edits = saved.applied_crop, read_edits(saved.edits)
     loaded = FromProject(
         _photos(saved.photos, store, report),
         _lines(saved.notices),
@@ -122,7 +119,7 @@ def _job(saved: records.Project, store: Reader, report: Report) -> Job:
         applied_crop=AppliedCrop(_box(crop.box), crop.was_steadied) if crop else None,
     )
     loaded = replace(loaded, keeps_removed=has_removed_pixels(loaded, edits))
-    return Job(loaded, _parameters(saved.parameters), edits)
+    return Job(loaded, read_parameters(saved.parameters), edits)
 
 
 def _index(text: bytes) -> records.Project:
@@ -135,10 +132,14 @@ def _index(text: bytes) -> records.Project:
     return msgspec.convert(migrated(msgspec.json.decode(text)), records.Project)
 
 
-def _parameters(values: records.Parameters) -> Parameters:
+def read_parameters(values: records.Parameters) -> Parameters:
     parameters = msgspec.convert(values, Parameters)
     method_named(parameters.method)
     return parameters
+
+
+def read_bookmark(saved: records.Bookmark) -> Bookmark:
+    return Bookmark(saved.name, read_parameters(saved.parameters), saved.probe, saved.visible)
 
 
 def _lines(texts: Iterable[str]) -> tuple[str, ...]:
@@ -162,7 +163,7 @@ def _box(sides: records.Box) -> Box:
     return box
 
 
-def _edits(saved: records.Edits) -> Edits:
+def read_edits(saved: records.Edits) -> Edits:
     return Edits(
         crop=_box(saved.crop) if saved.crop else None,
         left_out=frozenset(saved.left_out),

@@ -89,15 +89,12 @@ def _project(
         photos=_photos(loaded.photos, store, report),
         notices=list(loaded.notices),
         parameters=asdict(job.parameters),
-        edits=_edits(job.edits),
+        edits=edits_record(job.edits),
         views=_views(result.views, store, report),
         auxiliary=_recipes(samples.recipes[len(result.views.index) :] if samples else ()),
         motion=_motion(samples.motion, store, report) if samples and samples.motion else None,
         history=[_snapshot(state, store) for state in counted(history, _DOING, report)],
-        bookmarks=[
-            records.Bookmark(mark.name, asdict(mark.parameters), mark.probe, mark.visible)
-            for mark in bookmarks
-        ],
+        bookmarks=list(map(bookmark_record, bookmarks)),
         source_fingerprints=sorted(loaded.source_fingerprints),
         source_names=sorted(loaded.source_names),
         applied_crop=records.AppliedCrop(crop.box, crop.was_steadied) if crop else None,
@@ -125,7 +122,7 @@ def _recipes(recipes: Iterable[Recipe]) -> list[records.Recipe]:
     return [{name: value for name, value in each.values().items() if value} for each in recipes]
 
 
-def _edits(edits: Edits) -> records.Edits:
+def edits_record(edits: Edits) -> records.Edits:
     return records.Edits(
         crop=edits.crop,
         left_out=sorted(edits.left_out),
@@ -134,6 +131,10 @@ def _edits(edits: Edits) -> records.Edits:
         forced_in=_recipes(sorted(edits.forced_in)),
         forced_out=_recipes(sorted(edits.forced_out)),
     )
+
+
+def bookmark_record(mark: Bookmark) -> records.Bookmark:
+    return records.Bookmark(mark.name, asdict(mark.parameters), mark.probe, mark.visible)
 
 
 def _views(views: PosedPhotos, store: Writer, report: Report) -> records.Views:

@@ -12,7 +12,7 @@ import PIL.Image
 import pytest
 
 from facesynth.base.photos import Box
-from facesynth.cli import _parser
+from facesynth.cli import build_parser
 from facesynth.cli.command import command_line
 from facesynth.cli.flags import parameters_from, source_from
 from facesynth.core.edits import Edits
@@ -83,7 +83,7 @@ def test_every_setting_is_carried(tmp_path):
     source = Source((tmp_path,), key_frames=5, person=3, series=2, tilt=None, full_frame=True)
     assert all(getattr(source, field.name) != field.default for field in fields(Source))
     line = command_line(source, Job(small_photos(), parameters), (0, 0))
-    args = _parser().parse_args(shlex.split(line)[1:])
+    args = build_parser().parse_args(shlex.split(line)[1:])
     assert (source_from(args), parameters_from(args)) == (source, parameters)
 
 
