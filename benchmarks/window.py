@@ -29,7 +29,7 @@ import facesynth
 import facesynth_gui
 from facesynth.inputs.source import Source
 from facesynth_gui import dialogs
-from facesynth_gui.app import prepare_interpreter
+from facesynth_gui.interpreter import freeze_libraries, prepare_interpreter
 from facesynth_gui.window import Window
 from facesynth_gui.workspaces import Workspace
 
@@ -76,6 +76,7 @@ def shown_window(width: int = 1366, height: int = 740) -> Iterator[Window]:
     with TemporaryDirectory() as scratch:
         settings = QSettings(f"{scratch}/settings.ini", QSettings.Format.IniFormat)
         window = Window(settings)
+        freeze_libraries(window.state)
         window.resize(width, height)
         window.show()
         repaint()
@@ -197,7 +198,7 @@ def _stalls(folder: str) -> Figures:
             "opening Pointing'04": partial(_open, window, "motion", folder),
             "exporting a GIF": exports.animation,
             "exporting the map": exports.map,
-            "saving": window.documents.save,
+            "saving": window.saving.save,
             "preparing the lesson": teach.start,
             "leaving it": lambda: teach.lesson and teach.lesson.close(),
             "opening a grid": partial(state.open, Source((Path(folder),), tilt=None)),

@@ -1,26 +1,16 @@
 """The `facesynth-gui` command."""
 
 import argparse
-import ctypes
-import gc
 import os
-import platform
 import shlex
 import shutil
 import signal
 import sys
-import threading
 from collections.abc import Sequence
 from pathlib import Path
 
 from facesynth.inputs.source import Source
-
-_STACK_BYTES = 16 * 2**20
-"""The default for a thread on macOS is too small for BLAS."""
-_M_ARENA_MAX = -8
-_MANY_MODULES = 40
-_SWITCH_SECONDS = 0.0005
-"""The window waits this long for a busy worker each time that Qt calls back into Python."""
+from facesynth_gui.interpreter import freeze_libraries, prepare_interpreter
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -51,42 +41,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return _run(source, options.lesson or bool(options.lesson_text), options.lesson_text)
 
 
-def prepare_interpreter() -> None:
-    """Set Python up for a window that must stay lively beside busy workers."""
-    threading.stack_size(_STACK_BYTES)
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    _spare_libraries_from_collection()
-    share_heaps()
-
-
-def share_heaps() -> None:
-    """glibc gives threads heaps of their own, each of which stays as large as it ever was."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
-
-
 def _has_display() -> bool:
     signs = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, signs))
-
-
-def _spare_libraries_from_collection() -> None:
-    """A full garbage collection stalls every thread, and most of it goes on imported modules."""
-    known = 0
-
-    def freeze_after_imports(phase: str, _: object) -> None:
-        nonlocal known
-        if phase == "start" and len(sys.modules) > known + _MANY_MODULES:
-            known = len(sys.modules)
-            gc.freeze()
-
-    gc.callbacks.append(freeze_after_imports)
 
 
 def _run(source: Source, with_lesson: bool, lesson_text: Path | None) -> int:
     from PyQt6.QtCore import QSettings
     from PyQt6.QtWidgets import QApplication
 
+    from facesynth_gui.recovery.copies import default_folder
+    from facesynth_gui.recovery.keeper import Keeper
     from facesynth_gui.window import Window
     from facesynth_gui.worker import explained
 
@@ -96,9 +61,11 @@ def _run(source: Source, with_lesson: bool, lesson_text: Path | None) -> int:
     # Without a hook, PyQt aborts the process on an exception in a slot.
     sys.excepthook = lambda kind, error, trace: window.state.complain(explained(error))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    freeze_libraries(window.state)
     window.show()
     app.processEvents()  # Paint first: the worker's imports would hold that up.
-    window.state.open(source)
+    if not Keeper(window.state, default_folder()).offer(window):
+        window.state.open(source)
     if with_lesson:
         window.teach.start(lesson_text)
     return app.exec()

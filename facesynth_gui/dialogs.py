@@ -1,6 +1,8 @@
 """The few questions that must be answered before work can go on."""
 
 from collections.abc import Mapping
+from functools import reduce
+from operator import or_
 from pathlib import Path
 
 from PyQt6.QtCore import Qt
@@ -16,11 +18,21 @@ def accepted(dialog: QDialog) -> bool:
     return bool(outcome)
 
 
-def ask(parent: QWidget, question: str, detail: str, buttons: Button) -> Button:
+def ask(
+    parent: QWidget, question: str, detail: str, buttons: Button | Mapping[Button, str]
+) -> Button:
+    """A mapping gives the buttons other words, and its first is the default."""
+    labels = buttons if isinstance(buttons, Mapping) else {}
+    shown = reduce(or_, buttons) if isinstance(buttons, Mapping) else buttons
     box = QMessageBox(
-        QMessageBox.Icon.NoIcon, "FaceSynth", f"{question}\n\n{detail}", buttons, parent
+        QMessageBox.Icon.NoIcon, "FaceSynth", f"{question}\n\n{detail}", shown, parent
     )
     box.setTextFormat(Qt.TextFormat.PlainText)
+    for kind, text in labels.items():
+        if button := box.button(kind):
+            button.setText(text)
+    if labels:
+        box.setDefaultButton(next(iter(labels)))
     accepted(box)
     return box.standardButton(box.clickedButton())
 

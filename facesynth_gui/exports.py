@@ -12,7 +12,7 @@ from PyQt6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from facesynth.base.progress import Report
 from facesynth_gui import dialogs
-from facesynth_gui.documents import named_after
+from facesynth_gui.saving import named_after
 from facesynth_gui.state import State
 from facesynth_gui.views.animation import AnimationDialog
 
@@ -120,12 +120,20 @@ class Exports(QObject):
         self.to_file("samples", _TABLES, write)
 
     def copy_command(self) -> None:
-        from facesynth.cli.command import command_line
+        from facesynth.cli.command import command_line, project_command_line
 
         state, clipboard = self._state, QApplication.clipboard()
+        origin, point = state.origin, state.probe.point
         assert state.result
         assert clipboard
-        clipboard.setText(command_line(state.origin.source, state.result.job, state.probe.point))
+        if not origin.source_has_changed:
+            line = command_line(origin.source, state.result.job, point, state.choices.added)
+        elif origin.project and not state.has_unsaved_work:
+            line = project_command_line(origin.project, point)
+        else:
+            state.complain("Save the project first: the command takes its photos from that file.")
+            return
+        clipboard.setText(line)
         self.done.emit("Copied the command that makes this face")
 
     def to_file(self, what: str, formats: dict[str, str], write: Write) -> None:

@@ -1,26 +1,33 @@
-"""Every command, in the menu bar, and the commonest of them in a row beneath it."""
+"""Every command, in the menu bar."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PyQt6.QtCore import QObject
 from PyQt6.QtGui import QAction, QActionGroup, QKeySequence
-from PyQt6.QtWidgets import QBoxLayout, QMenu, QToolButton
+from PyQt6.QtWidgets import QMainWindow, QMenu
 
 from facesynth.inputs.source import Source
 from facesynth_gui import dialogs
-from facesynth_gui.bookmarks import LONGEST_NAME
+from facesynth_gui.bookmarks import LONGEST_NAME, Bookmarks
+from facesynth_gui.documents import Documents
+from facesynth_gui.exports import Exports
 from facesynth_gui.icons import icon
+from facesynth_gui.lesson.teach import Teach
+from facesynth_gui.saving import Saving
+from facesynth_gui.state import State
 from facesynth_gui.theme import Theme
+from facesynth_gui.views.face import FacePanel
+from facesynth_gui.views.filmstrip import Filmstrip
 from facesynth_gui.views.keys import KeysDialog
-from facesynth_gui.views.parts import STRETCH, action, button, label, row
-from facesynth_gui.workspaces import Workspace
-
-if TYPE_CHECKING:
-    from facesynth_gui.window import Window
+from facesynth_gui.views.map.panel import MapPanel
+from facesynth_gui.views.parameters import ParameterDock
+from facesynth_gui.views.parts import action
+from facesynth_gui.views.status import StatusBar
+from facesynth_gui.views.turn import TurnBar
+from facesynth_gui.workspaces import Workspace, Workspaces
 
 _KEY = QKeySequence.StandardKey
 _ABOUT = (
@@ -32,10 +39,32 @@ _ABOUT = (
 Entry = QAction | QMenu | None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Parts:
+    """What the menus command, or take commands from."""
+
+    documents: Documents
+    saving: Saving
+    exports: Exports
+    bookmarks: Bookmarks
+    teach: Teach
+    workspaces: Workspaces
+    map: MapPanel
+    face: FacePanel
+    turn: TurnBar
+    filmstrip: Filmstrip
+    parameters: ParameterDock
+    status: StatusBar
+    edit_crop: Callable[[], None]
+    theme: Theme
+    """The one chosen at the start."""
+    set_theme: Callable[[Theme], None]
+
+
 class Menus(QObject):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, state: State, parts: Parts, window: QMainWindow) -> None:
         super().__init__(window)
-        self._window, self._state = window, window.state
+        self._state, self._parts, self._window = state, parts, window
         bar = window.menuBar()
         assert bar
         self._forces: list[QAction] = []
@@ -46,36 +75,17 @@ class Menus(QObject):
             bar.addMenu(menu)
         bar.addMenu(self._menu("&Help", action(self, "&Keys", self._list_keys, "Ctrl+/"), about))
         self._state.origin_changed.connect(self._list_bookmarks)
+        self._state.origin_changed.connect(self._enable)
         self._state.map_changed.connect(self._enable)
         self._state.writer.changed.connect(self._enable)
         self._state.probe.trail_changed.connect(self._enable)
-        window.workspaces.tabs.currentChanged.connect(self._offer_map)
-        window.workspaces.tabs.currentChanged.connect(self._offer_forces)
+        parts.workspaces.tabs.currentChanged.connect(self._offer_map)
+        parts.workspaces.tabs.currentChanged.connect(self._offer_forces)
         self._list_bookmarks()
         self._enable()
 
-    def tool_row(self) -> QBoxLayout:
-        window = self._window
-        return row(
-            self._drop_down("Open", "open", self._opens),
-            button(self.save, with_text=True),
-            self._drop_down("Export", "export", self.exports),
-            button(self.crop, with_text=True),
-            button(self.undo),
-            button(self.redo),
-            STRETCH,
-            window.workspaces.tabs,
-            STRETCH,
-            window.source,
-            STRETCH,
-            label("Method", "muted"),
-            window.method,
-            button(self.parameters, with_text=True),
-            window.teach.button,
-        )
-
     def _file(self) -> QMenu:
-        documents, exports = self._window.documents, self._window.exports
+        documents, saving, exports = self._parts.documents, self._parts.saving, self._parts.exports
         self.recent = self._menu("Open &Recent")
         self.recent.aboutToShow.connect(self._list_recent)
         self.download = action(self, "&Get the Paper’s Data Set…", documents.download)
@@ -88,10 +98,17 @@ class Menus(QObject):
             self.download,
             action(self, "Open a Data Set Arc&hive…", documents.choose_archive),
         ]
-        self._opens = self._menu("Open", *opens)
-        self.save = action(self, "&Save Project", documents.save, _KEY.Save, "save")
+        self.opens = self._menu("Open", *opens)
+        self.save = action(self, "&Save Project", saving.save, _KEY.Save, "save")
         self.save.setIconText("Save")
-        self.save_as = action(self, "Save Project &As…", documents.save_as, "Ctrl+Shift+S")
+        self.save_as = action(self, "Save Project &As…", saving.save_as, "Ctrl+Shift+S")
+        self.add = action(self, "A&dd Photos…", documents.choose_more)
+        self.keep_removed = action(
+            self,
+            "&Keep Removed Pixels in Project",
+            lambda: self._state.keep_removed(self.keep_removed.isChecked()),
+            checkable=True,
+        )
         self.exports = self._menu(
             "&Export",
             action(self, "&Face…", exports.face, "Ctrl+E"),
@@ -103,10 +120,11 @@ class Menus(QObject):
             action(self, "Copy C&ommand", exports.copy_command, "Ctrl+Shift+C"),
         )
         leave = action(self, "&Quit", self._window.close, "Ctrl+Q")
-        return self._menu("&File", *opens, None, self.save, self.save_as, self.exports, None, leave)
+        saves = self.save, self.save_as, self.keep_removed, self.exports
+        return self._menu("&File", *opens, None, self.add, None, *saves, None, leave)
 
     def _edit(self) -> QMenu:
-        window, stack = self._window, self._state.undo
+        parts, stack = self._parts, self._state.undo
         undo, redo = stack.createUndoAction(self, "&Undo"), stack.createRedoAction(self, "&Redo")
         assert undo
         assert redo
@@ -115,26 +133,26 @@ class Menus(QObject):
             step.setShortcuts(keys)
             step.setIcon(icon(name))
             step.setIconVisibleInMenu(False)
-        self.crop = action(self, "Cr&op and Alignment…", window.edit_crop, "Ctrl+K", "crop")
+        self.crop = action(self, "Cr&op and Alignment…", parts.edit_crop, "Ctrl+K", "crop")
         self.crop.setIconText("Crop")
         self.clear_trail = action(self, "Clear the &Drawn Path", self._state.probe.clear_trail)
         return self._menu(
             "&Edit",
             *(undo, redo, None),
-            *(self.crop, *window.filmstrip.actions(), None),
+            *(self.crop, *parts.filmstrip.actions(), None),
             *(self.clear_trail, None),
-            *(window.status.relearn, window.status.cancel),
+            *(parts.status.relearn, parts.status.cancel),
         )
 
     def _view(self) -> QMenu:
-        window, group = self._window, QActionGroup(self)
+        parts, group = self._parts, QActionGroup(self)
         self.themes = {}
         for theme in Theme:
-            choice = action(group, f"&{theme}", partial(window.set_theme, theme), checkable=True)
-            choice.setChecked(theme is window.theme)
+            choice = action(group, f"&{theme}", partial(parts.set_theme, theme), checkable=True)
+            choice.setChecked(theme is parts.theme)
             group.addAction(choice)
             self.themes[theme] = choice
-        parameters = window.parameters.toggleViewAction()
+        parameters = parts.parameters.toggleViewAction()
         assert parameters
         self.parameters = parameters
         parameters.setIcon(icon("parameters"))
@@ -142,15 +160,15 @@ class Menus(QObject):
         parameters.setShortcut("Ctrl+,")
         return self._menu(
             "&View",
-            *(*window.workspaces.commands.actions(), None),
-            *(*window.map.tools.values(), None),
-            *(*window.map.zooms, None),
-            *(window.turn.play, window.map.thumbnails, window.face.motion, parameters, None),
+            *(*parts.workspaces.commands.actions(), None),
+            *(*parts.map.tools.values(), None),
+            *(*parts.map.zooms, None),
+            *(parts.turn.play, parts.map.thumbnails, parts.face.motion, parameters, None),
             self._menu("&Theme", *self.themes.values()),
         )
 
     def _teach(self) -> QMenu:
-        teach = self._window.teach
+        teach = self._parts.teach
         return self._menu(
             "&Teach",
             action(self, "&Lesson", teach.start, "F1"),
@@ -170,14 +188,8 @@ class Menus(QObject):
                 menu.addAction(entry)
         return menu
 
-    def _drop_down(self, text: str, picture: str, menu: QMenu) -> QToolButton:
-        made = button(action(self, text, lambda: None, picture=picture), with_text=True)
-        made.setMenu(menu)
-        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        return made
-
     def _list_recent(self) -> None:
-        documents = self._window.documents
+        documents = self._parts.documents
         self.recent.clear()
         for paths in documents.recent:
             more = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
@@ -189,7 +201,7 @@ class Menus(QObject):
         self.recent.addAction(clear)
 
     def _list_bookmarks(self) -> None:
-        bookmarks, menu, removals = self._window.bookmarks, self.bookmarks, self.removals
+        bookmarks, menu, removals = self._parts.bookmarks, self.bookmarks, self.removals
         menu.clear()
         removals.clear()
         menu.addAction(bookmarks.add)
@@ -205,13 +217,15 @@ class Menus(QObject):
     def _enable(self) -> None:
         is_free = not self._state.writer.busy
         self.download.setEnabled(is_free)
-        for command in (self.save, self.save_as, self.crop, *self.exports.actions()):
+        for command in (self.add, self.save, self.save_as, self.crop, *self.exports.actions()):
             command.setEnabled(is_free and self._state.model is not None)
+        self.keep_removed.setEnabled(self._state.model is not None)
+        self.keep_removed.setChecked(self._state.origin.keeps_removed)
         self.clear_trail.setEnabled(bool(self._state.probe.trail))
 
     def _offer_map(self, workspace: int) -> None:
         """The keys of Explore's map are free for the other workspaces while it is hidden."""
-        panel = self._window.map
+        panel = self._parts.map
         for command in (*panel.tools.values(), *panel.zooms, panel.thumbnails):
             command.setEnabled(workspace == Workspace.EXPLORE)
 
@@ -220,11 +234,11 @@ class Menus(QObject):
         for command in self._forces:
             self.edit.removeAction(command)
         if workspace == Workspace.INSPECT:
-            self._forces = [*self._window.workspaces.inspect.selection.forces.values()]
+            self._forces = [*self._parts.workspaces.inspect.selection.forces.values()]
             self.edit.insertActions(self.crop, self._forces)
 
     def _list_keys(self) -> None:
-        bar, spaces = self._window.menuBar(), self._window.workspaces
+        bar, spaces = self._window.menuBar(), self._parts.workspaces
         assert bar
         groups = {menu.iconText(): [menu] for menu in bar.actions()}
         if self._state.result:

@@ -11,18 +11,19 @@ from numpy.typing import ArrayLike
 from PyQt6.QtCore import QObject, Qt, QTimer, pyqtSignal
 
 from facesynth.base.arrays import Floats
-from facesynth_gui.map_source import is_like
+from facesynth_gui.viewpoint import MOVING_HEIGHT, Viewpoint
 
 if TYPE_CHECKING:
     from facesynth.core.faces import Face
     from facesynth.learning.model import Model
 
-MOVING_HEIGHT = 512
-"""Faces are no taller than this until the probe comes to rest."""
 _REST_MS = 150
 _FRAME_MS = 16
 _TURN_SECONDS = 4.0
 _MOST_GAPS_PER_SECOND = 6.0
+_LONGEST_STEP_SECONDS = 0.1
+"""After a longer pause, playing carries on where it was and does not jump."""
+_LEAST_HEIGHT = 64
 
 
 class Probe(QObject):
@@ -58,32 +59,27 @@ class Probe(QObject):
     def is_playing(self) -> bool:
         return self._clock.isActive()
 
+    @property
+    def viewpoint(self) -> Viewpoint:
+        point = None if self._on_path else self.point
+        return Viewpoint(min(self._height, MOVING_HEIGHT), self.model, self.position, point)
+
     def follow(self, model: Model | None) -> None:
         """Carry on in another model: at the same point of a like map, else at the same pose."""
-        before, self.model = self.model, model
-        alike = bool(before and model and is_like(before.state, model.state))
+        before, self.model = self.viewpoint, model
+        alike = before.shares_map_with(model)
         if not alike:
             self.clear_trail()
         if model is None:
             self.play(False)
             self.face = None
             self.moved.emit()
-        elif alike and not self._on_path:
-            self.move_to(self.point)
+        elif (point := before.point_in(model)) is not None:
+            self.move_to(point)
         else:
-            self.turn_to(self._position_after(before, model))
+            self.turn_to(before.position_in(model))
         if not alike:  # The old face's ingredients are rows of other samples.
             self._render_moving()
-
-    def rehearse(self, model: Model) -> None:
-        """Make the face that `follow` will want, and drop it. This is for a worker's thread.
-
-        A model's first face is slow, and would stall the window. It remembers the slow parts.
-        """
-        before = self.model
-        stays = before and is_like(before.state, model.state) and not self._on_path
-        point = self.point if stays else model.point_at(self._position_after(before, model))
-        _face(model, point, min(self._height, MOVING_HEIGHT))
 
     def move_to(self, point: ArrayLike) -> None:
         if self.model:
@@ -123,13 +119,8 @@ class Probe(QObject):
 
     def set_height(self, pixels: int) -> None:
         """Say how tall the face is shown."""
-        self._height = max(64, pixels)
+        self._height = max(_LEAST_HEIGHT, pixels)
         self._rest.start()
-
-    def _position_after(self, before: Model | None, model: Model) -> float:
-        if before is None:
-            return min(int(model.position_of(_middle(model))), model.gaps - 1) + 0.5
-        return self.position * model.gaps / before.gaps
 
     def _place(self, point: Floats, position: float, on_path: bool) -> None:
         self.point, self.position, self._on_path = point, position, on_path
@@ -147,14 +138,15 @@ class Probe(QObject):
 
     def _render(self, height: int) -> None:
         if self.model:
-            self.face = _face(self.model, self.point, height)
+            self.face = self.model.face(self.point, self.model.views.at_most(height))
             self.moved.emit()
 
     def _advance(self) -> None:
         assert self.model
         now, gaps = time.monotonic(), self.model.gaps
         seconds, self._last_tick = now - self._last_tick, now
-        step = min(seconds, 0.1) * min(gaps / _TURN_SECONDS, _MOST_GAPS_PER_SECOND)
+        speed = min(gaps / _TURN_SECONDS, _MOST_GAPS_PER_SECOND)
+        step = min(seconds, _LONGEST_STEP_SECONDS) * speed
         if self.model.loops:
             self.turn_to((self.position + step) % gaps)
             return
@@ -170,13 +162,3 @@ class Probe(QObject):
         timer.setTimerType(Qt.TimerType.PreciseTimer)
         timer.timeout.connect(call)
         return timer
-
-
-def _face(model: Model, point: Floats, height: int) -> Face:
-    return model.face(point, model.views.at_most(height))
-
-
-def _middle(model: Model) -> Floats:
-    if model.views.layout.is_path:
-        return model.point_at(model.gaps / 2)
-    return np.asarray(model.path.mean(axis=0))

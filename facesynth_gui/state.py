@@ -2,50 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from PyQt6.QtCore import QObject, pyqtSignal
 from PyQt6.QtGui import QUndoCommand, QUndoStack
 
+from facesynth.base.progress import Report
 from facesynth.core.edits import Edits
-from facesynth.core.parameters import Parameters
 from facesynth.inputs.source import Source
 from facesynth.inspection.photos import remarks
 from facesynth_gui import tasks
 from facesynth_gui.map_source import MapSource
 from facesynth_gui.probe import Probe
+from facesynth_gui.viewpoint import Viewpoint
+from facesynth_gui.work import Choices, Origin
 from facesynth_gui.worker import QueuedWorker, Worker
 
 if TYPE_CHECKING:
     from facesynth.core.bookmarks import Bookmark
     from facesynth.core.method import Method
     from facesynth.core.snapshot import Snapshot
-    from facesynth.learning.job import Job, Result
+    from facesynth.learning.job import Result
     from facesynth.learning.model import Model
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Choices:
-    """All that the user decides about learning."""
-
-    parameters: Parameters = Parameters()
-    edits: Edits = Edits()
-
-    @classmethod
-    def of(cls, job: Job) -> Choices:
-        return cls(job.parameters, job.edits)
+OpeningTask = Callable[[Report], Iterable[tasks.Methods | tasks.Update]]
 
 
 @dataclass(frozen=True)
 class Notice:
     text: str
     is_error: bool = False
+
+
+@dataclass(frozen=True)
+class _Opening:
+    source: Source | None = None
+    """None for a recovery copy."""
+    discarding: bool = False
 
 
 class State(MapSource):
@@ -58,6 +55,9 @@ class State(MapSource):
     origin_changed = pyqtSignal()
     """Other photos were opened or given up on, or these were saved."""
     opened = pyqtSignal(Source)
+    recovered = pyqtSignal()
+    """What has just opened was a recovery copy."""
+    closed = pyqtSignal()
     choices_changed = pyqtSignal()
     photos_changed = pyqtSignal()
     """`result.views` and `thumbnails`."""
@@ -66,7 +66,7 @@ class State(MapSource):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.methods: dict[str, Method] = {}
-        self.origin = tasks.Origin()
+        self.origin = Origin()
         self.choices = Choices()
         self.result: Result | None = None
         """What is on screen. While relearning, it lags behind `choices`."""
@@ -79,7 +79,9 @@ class State(MapSource):
         self.workers = [self.learner, self.writer]
         self.earlier: Model | None = None
         """The finished model before the last change, if that left the samples as they were."""
-        self._opening: Source | None = None
+        self._saved = Choices()
+        """As they were last opened or saved."""
+        self._opening: _Opening | None = None
         self._finished: Result | None = None
         self.learner.failed.connect(self._fail)
         self.writer.failed.connect(self.complain)
@@ -101,30 +103,36 @@ class State(MapSource):
 
     @property
     def has_unsaved_work(self) -> bool:
-        return self.model is not None and not self.undo.isClean()
+        return self.result is not None and not self.undo.isClean()
 
-    def open(self, source: Source) -> None:
-        """The present work stays until the new photos have proved usable."""
-        self._opening = source
-        self._set_notices(())
-        crop = self.choices.edits.crop if self._is_same_footage(source) else None
-        task = partial(tasks.opening, source, self.choices.parameters, crop, self.probe.rehearse)
-        self.learner.stream("Opening", task, self._take)
+    def open(self, source: Source, *, discarding: bool = False) -> None:
+        """The present work stays until the new photos have proved usable.
+
+        They take its parameters, or when `discarding` those that it was opened or saved with.
+        """
+        choices = self._saved if discarding else self.choices
+        crop = choices.edits.crop if self._is_same_footage(source) else None
+        viewpoint = Viewpoint(self.probe.viewpoint.height)
+        task = partial(tasks.opening, source, choices.parameters, crop, viewpoint)
+        self._start_opening(_Opening(source, discarding), task)
+
+    def recover(self, task: OpeningTask) -> None:
+        """Open by a task whose first update has `unsaved` choices."""
+        self._start_opening(_Opening(), task)
 
     def would_keep_work(self, source: Source) -> bool:
         """Other key frames of a video take its crop along, but nothing that names a frame."""
         edits = self.choices.edits
         is_portable = edits == Edits(crop=edits.crop) and not self.origin.bookmarks
-        return is_portable and self._is_same_footage(source)
+        return is_portable and not self.choices.added and self._is_same_footage(source)
 
     def relearn(self) -> None:
-        if self._opening:
-            self.open(self._opening)
+        if self._opening and self._opening.source:
+            self.open(self._opening.source, discarding=self._opening.discarding)
         if self._opening or not self.result:
             return
         self._set_notices([notice for notice in self.notices if not notice.is_error])
-        job = replace(self.result.job, parameters=self.choices.parameters, edits=self.choices.edits)
-        task = partial(tasks.learning, job, self.result, self.probe.rehearse)
+        task = partial(tasks.learning, self.choices.job, self.result, self.probe.viewpoint)
         self.learner.stream("Learning", task, self._take)
 
     def resume(self) -> None:
@@ -144,6 +152,7 @@ class State(MapSource):
         self.undo.blockSignals(True)  # It would signal once more as it is destroyed.
         for worker in self.workers:
             worker.close()
+        self.closed.emit()
 
     def new_worker(self) -> Worker:
         """One more, for a view's own work. It is closed with the others."""
@@ -179,22 +188,39 @@ class State(MapSource):
         self.edit("Bring Back", self.choices.edits.bringing_back(names))
 
     def set_bookmarks(self, label: str, bookmarks: tuple[Bookmark, ...]) -> None:
-        self.undo.push(_Change(label, self._apply_bookmarks, self.origin.bookmarks, bookmarks))
+        self._change_origin(label, "bookmarks", bookmarks)
 
-    def mark_saved(self, job: Job, bookmarks: tuple[Bookmark, ...], path: Path) -> None:
-        if self.result and self.result.job.loaded is job.loaded:
-            self.origin = replace(self.origin, project=path)
-            if self.choices == Choices.of(job) and self.origin.bookmarks == bookmarks:
-                self.undo.setClean()
-            else:
-                self.undo.resetClean()
-            self.origin_changed.emit()
+    def keep_removed(self, keeps: bool) -> None:
+        """Say whether saving keeps left-out photos and what was cropped away."""
+        label = "Keep Removed Pixels" if keeps else "Drop Removed Pixels"
+        self._change_origin(label, "keeps_removed", keeps)
+
+    def mark_saved(self, saved: Origin, choices: Choices) -> None:
+        """The work may have changed since it was sent to be saved, or given way to other work."""
+        now = self.origin
+        if saved.loaded is not now.loaded:
+            return
+        self._saved = choices
+        self.origin = replace(saved, bookmarks=now.bookmarks, keeps_removed=now.keeps_removed)
+        if (self.origin, self.choices) == (saved, choices):
+            self.undo.setClean()
+        else:
+            self.undo.resetClean()
+        self.origin_changed.emit()
 
     def complain(self, text: str) -> None:
         self._set_notices([Notice(text, is_error=True), *self.notices])
 
+    def replace_notices(self, old: Collection[Notice], new: Iterable[Notice]) -> None:
+        self._set_notices([*(notice for notice in self.notices if notice not in old), *new])
+
     def dismiss_notices(self) -> None:
         self._set_notices(())
+
+    def _start_opening(self, opening: _Opening, task: OpeningTask) -> None:
+        self._opening = opening
+        self._set_notices(())
+        self.learner.stream("Opening", task, self._take)
 
     def _is_same_footage(self, source: Source) -> bool:
         now = self.origin.source
@@ -209,7 +235,7 @@ class State(MapSource):
         self.learner.cancel()
         self.origin_changed.emit()
 
-    def _stay(self) -> None:
+    def _stop_replacing(self) -> None:
         """The present work is being changed, so other photos must not take its place unasked."""
         if self.is_being_replaced:
             self._stop_learning()
@@ -217,17 +243,20 @@ class State(MapSource):
             self.resume()
 
     def _apply(self, choices: Choices) -> None:
-        self._stay()
+        self._stop_replacing()
         if self.is_final:
             self.earlier = self.model
         self.choices = choices
         self.choices_changed.emit()
         self.relearn()
 
-    def _apply_bookmarks(self, bookmarks: tuple[Bookmark, ...]) -> None:
-        self._stay()
-        self.origin = replace(self.origin, bookmarks=bookmarks)
-        self.origin_changed.emit()
+    def _change_origin(self, label: str, name: str, value: object) -> None:
+        def apply(value: Any) -> None:
+            self._stop_replacing()
+            self.origin = replace(self.origin, **{name: value})
+            self.origin_changed.emit()
+
+        self.undo.push(_Change(label, apply, getattr(self.origin, name), value))
 
     def _fail(self, message: str) -> None:
         self._opening = None
@@ -248,20 +277,29 @@ class State(MapSource):
         elif result.model and result.model is not self.model:
             self._show(update)
 
-    def _adopt(self, update: tasks.Update, origin: tasks.Origin) -> None:
+    def _adopt(self, update: tasks.Update, origin: Origin) -> None:
         asked, self._opening = self._opening, None
-        still_unsaved = not self.undo.isClean() and self._is_same_footage(origin.source)
+        assert asked
+        carries_on = self._is_same_footage(origin.source) and not asked.discarding
+        still_unsaved = update.unsaved or (carries_on and not self.undo.isClean())
         self.origin = origin
-        self.choices = Choices.of(update.result.job)
+        self.choices = Choices.of(update.result.job, update.unsaved.added if update.unsaved else ())
         self.result = self.snapshot = None
         self.undo.clear()
         if still_unsaved:
             self.undo.resetClean()
+        else:
+            self._saved = self.choices
         self.probe.follow(None)
         self._show(update)
         self.choices_changed.emit()
         self.origin_changed.emit()
-        self.opened.emit(asked)
+        self.opened.emit(asked.source or origin.source)
+        if update.unsaved:
+            self.recovered.emit()
+            self.choose("Recovered Changes", update.unsaved)
+            if not update.final:
+                self.relearn()
 
     def _show(self, update: tasks.Update) -> None:
         before, self.result = self.result, update.result
@@ -276,8 +314,7 @@ class State(MapSource):
             fresh = [Notice(text) for text in _remarks(self.result) if text not in known]
             self._set_notices([*self.notices, *fresh])
         if (stale := _ignored(before)) != (now := _ignored(self.result)):
-            others = [notice for notice in self.notices if notice.text not in stale]
-            self._set_notices([*others, *map(Notice, now)])
+            self.replace_notices([*map(Notice, stale)], map(Notice, now))
         self.probe.follow(self.model)
         self.map_changed.emit()
 

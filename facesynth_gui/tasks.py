@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -14,42 +14,19 @@ from facesynth.core.edits import Edits
 from facesynth.core.parameters import Parameters
 from facesynth.inputs.source import Source
 from facesynth.methods import method_named, method_names
+from facesynth_gui.viewpoint import Viewpoint
+from facesynth_gui.work import Choices, Origin
 
 if TYPE_CHECKING:
     from facesynth.base.photos import Box
-    from facesynth.core.bookmarks import Bookmark
     from facesynth.core.method import Method
     from facesynth.core.snapshot import Snapshot
     from facesynth.inputs.pointing import Catalogue
     from facesynth.learning.job import Job, Result
-    from facesynth.learning.model import Model
     from facesynth.pose.posed_photos import PosedPhotos
+    from facesynth.project import Project
 
 THUMBNAIL_HEIGHT = 144
-
-Rehearse = Callable[["Model"], object]
-"""Gets each model on the worker's thread, before the window does."""
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Where the photos came from, and so what else can be chosen from there."""
-
-    source: Source = Source()  # noqa: RUF009
-    project: Path | None = None
-    """Where the work was opened from or last saved."""
-    bookmarks: tuple[Bookmark, ...] = ()
-    catalogue: Catalogue | None = None
-    has_clips: bool = False
-
-    @property
-    def title(self) -> str:
-        paths = (self.project,) if self.project else self.source.paths
-        if self.catalogue and not self.project:
-            return "Pointing’04"
-        if len(paths) == 1:
-            return paths[0].absolute().name
-        return f"{len(paths)} files" if paths else "Built-in sample"
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,37 +48,66 @@ class Update:
     final: bool = False
     sketch: Snapshot | None = None
     """A map of new photos, to show until they have a model."""
+    unsaved: Choices | None = None
+    """Recovered along with `origin`, and yet to be learned."""
+
+
+def methods() -> Methods:
+    named = [(name, method_named(name)) for name in method_names()]
+    return Methods(dict(sorted(named, key=lambda method: method[1].rank)))
 
 
 def opening(
-    source: Source, parameters: Parameters, crop: Box | None, rehearse: Rehearse, report: Report
+    source: Source, parameters: Parameters, crop: Box | None, viewpoint: Viewpoint, report: Report
 ) -> Iterator[Methods | Update]:
     """Open photos or a project, and learn whatever is still to be learned."""
-    from facesynth.inputs.pointing import catalogue
     from facesynth.project.opening import open_source
+    from facesynth.project.provenance import as_project
 
-    methods = [(name, method_named(name)) for name in method_names()]
-    yield Methods(dict(sorted(methods, key=lambda method: method[1].rank)))
-
+    yield methods()
     opened = open_source(source, parameters, report)
+    loaded = opened.job.loaded
     if saved := opened.saved:
-        result, origin = saved.result, Origin(source, source.paths[0], saved.bookmarks)
-        if result.model:
-            rehearse(result.model)
-        yield Update(result, _thumbnails(result.views, report), origin, saved.is_finished)
+        origin = Origin(
+            source,
+            loaded,
+            project=source.paths[0],
+            fingerprint=saved.fingerprint,
+            bookmarks=saved.bookmarks,
+            keeps_removed=as_project(loaded).keeps_removed,
+        )
+        yield first_update(saved, origin, viewpoint, report)
         if not saved.is_finished:
-            yield from learning(opened.job, result, rehearse, report)
+            yield from learning(opened.job, saved.result, viewpoint, report)
         return
     source = opened.source
-    found = catalogue(source.paths[0]) if len(source.paths) == 1 else None
-    origin = Origin(source, catalogue=found, has_clips=opened.has_clips)
-    updates = learning(replace(opened.job, edits=Edits(crop=crop)), None, rehearse, report)
+    origin = Origin(source, loaded, catalogue=catalogue_of(source), has_clips=opened.has_clips)
+    updates = learning(replace(opened.job, edits=Edits(crop=crop)), None, viewpoint, report)
     yield replace(next(updates), origin=origin)
     yield from updates
 
 
+def first_update(project: Project, origin: Origin, viewpoint: Viewpoint, report: Report) -> Update:
+    result = project.result
+    if result.model:
+        viewpoint.warm_up(result.model)
+    return Update(result, _thumbnails(result.views, report), origin, project.is_finished)
+
+
+def catalogue_of(source: Source) -> Catalogue | None:
+    from facesynth.inputs.pointing import catalogue
+
+    return catalogue(source.paths[0]) if len(source.paths) == 1 else None
+
+
+def adding(choices: Choices, source: Source, report: Report) -> Job:
+    from facesynth.project.adding import with_photos_added
+
+    return with_photos_added(choices.job, source, report)
+
+
 def learning(
-    job: Job, earlier: Result | None, rehearse: Rehearse, report: Report
+    job: Job, earlier: Result | None, viewpoint: Viewpoint, report: Report
 ) -> Iterator[Update]:
     """An update once the photos are arranged, after each iteration, and at the end.
 
@@ -117,7 +123,7 @@ def learning(
         if not earlier and (first_map := sketch(result, report)):
             yield replace(update, sketch=first_map)
         if result.model and result.model is not update.result.model:
-            rehearse(result.model)
+            viewpoint.warm_up(result.model)
             update = replace(update, result=result)
             yield update
     yield replace(update, final=True)

@@ -65,7 +65,7 @@ DARK = Colours(
 
 
 def colours() -> Colours:
-    """Those in force. PosedPhotos that paint themselves ask each time."""
+    """Those in force. Views that paint themselves ask each time."""
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 

@@ -5,7 +5,16 @@ from importlib import resources
 
 from PyQt6.QtCore import QByteArray, QSettings, Qt, QTimer
 from PyQt6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QResizeEvent
-from PyQt6.QtWidgets import QApplication, QMainWindow, QSplitter, QToolBar, QToolButton, QWidget
+from PyQt6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QMainWindow,
+    QMenu,
+    QSplitter,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
 
 from facesynth.base.arrays import Image
 from facesynth.base.photos import Loaded
@@ -14,7 +23,8 @@ from facesynth_gui.bookmarks import Bookmarks
 from facesynth_gui.documents import Documents
 from facesynth_gui.exports import Exports
 from facesynth_gui.lesson.teach import Teach
-from facesynth_gui.menus import Menus
+from facesynth_gui.menus import Menus, Parts
+from facesynth_gui.saving import Saving
 from facesynth_gui.state import State
 from facesynth_gui.theme import Theme
 from facesynth_gui.views.banner import Banner
@@ -23,7 +33,7 @@ from facesynth_gui.views.face import FacePanel
 from facesynth_gui.views.filmstrip import Filmstrip
 from facesynth_gui.views.map.panel import MapPanel
 from facesynth_gui.views.parameters import MethodChoice, ParameterDock
-from facesynth_gui.views.parts import GAP, Card, column
+from facesynth_gui.views.parts import GAP, STRETCH, Card, action, button, column, label, row
 from facesynth_gui.views.source import SourceBar
 from facesynth_gui.views.status import StatusBar
 from facesynth_gui.views.turn import TurnBar
@@ -42,7 +52,8 @@ class Window(QMainWindow):
         self._apply_theme()
 
         state = self.state = State(self)
-        self.documents = Documents(state, settings, self)
+        self.saving = Saving(state, self)
+        self.documents = Documents(state, self.saving, settings, self)
         self.exports = Exports(state, self)
         self.source = SourceBar(state)
         self.method = MethodChoice(state)
@@ -56,8 +67,8 @@ class Window(QMainWindow):
         self._splitter = self._explore()
         self.workspaces = Workspaces(state, self.exports, self._splitter)
         self.bookmarks = Bookmarks(state, self.workspaces, self.map.canvas, self)
-        self.teach = Teach(self)
-        self.menus = Menus(self)
+        self.teach = Teach(state, self.documents, self)
+        self.menus = Menus(state, self._parts(), self)
         self._lay_out()
         self._restore()
 
@@ -66,8 +77,9 @@ class Window(QMainWindow):
         self.source.wanted.connect(self.documents.open)
         self.source.entered.connect(self.workspaces.focus_map)
         self.parameters.switched.connect(self._follow_parameters)
-        self.documents.declined.connect(self.source.show_origin)
-        self.documents.done.connect(self.status.flash)
+        self.saving.declined.connect(self.source.show_origin)
+        self.saving.saved.connect(lambda path: self.status.flash(f"Saved {path.name}"))
+        self.teach.done.connect(self.status.flash)
         self.filmstrip.hiding_wanted.connect(self.workspaces.hide_photo)
         self.exports.done.connect(self.status.flash)
         state.origin_changed.connect(self._show_title)
@@ -99,6 +111,52 @@ class Window(QMainWindow):
         if dialogs.accepted(dialog):
             self.state.set_edits("Crop", crop=dialog.crop)
 
+    def _parts(self) -> Parts:
+        return Parts(
+            documents=self.documents,
+            saving=self.saving,
+            exports=self.exports,
+            bookmarks=self.bookmarks,
+            teach=self.teach,
+            workspaces=self.workspaces,
+            map=self.map,
+            face=self.face,
+            turn=self.turn,
+            filmstrip=self.filmstrip,
+            parameters=self.parameters,
+            status=self.status,
+            edit_crop=self.edit_crop,
+            theme=self.theme,
+            set_theme=self.set_theme,
+        )
+
+    def _tool_row(self) -> QBoxLayout:
+        """The commonest commands."""
+        menus = self.menus
+        return row(
+            self._drop_down("Open", "open", menus.opens),
+            button(menus.save, with_text=True),
+            self._drop_down("Export", "export", menus.exports),
+            button(menus.crop, with_text=True),
+            button(menus.undo),
+            button(menus.redo),
+            STRETCH,
+            self.workspaces.tabs,
+            STRETCH,
+            self.source,
+            STRETCH,
+            label("Method", "muted"),
+            self.method,
+            button(menus.parameters, with_text=True),
+            self.teach.button,
+        )
+
+    def _drop_down(self, text: str, picture: str, menu: QMenu) -> QToolButton:
+        made = button(action(self, text, lambda: None, picture=picture), with_text=True)
+        made.setMenu(menu)
+        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return made
+
     def _explore(self) -> QSplitter:
         strip = Card()
         strip.fill(self.turn, self.filmstrip)
@@ -116,7 +174,7 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         tools = QWidget()
-        tools.setLayout(self.menus.tool_row())
+        tools.setLayout(self._tool_row())
         bare = Qt.ToolButtonStyle.ToolButtonIconOnly
         self._labelled = [b for b in tools.findChildren(QToolButton) if b.toolButtonStyle() != bare]
         tools.setContentsMargins(GAP, 2, GAP, 6)
@@ -178,7 +236,7 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent | None) -> None:
         assert event
         if not self._may_close and self._may_interrupt():
-            self.documents.when_safe(self._allow_closing)
+            self.saving.when_safe(self._allow_closing)
         event.setAccepted(self._may_close)
         if self._may_close:
             self._settings.setValue("geometry", self.saveGeometry())

@@ -6,16 +6,16 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from threading import Semaphore
 from typing import TypeVar
 
-from PyQt6.QtCore import QObject, Qt, pyqtSignal
+from PyQt6.QtCore import QObject, Qt, QTimer, pyqtSignal
 
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.progress import Report
 
 T = TypeVar("T")
 
-_PAINT_SECONDS = 0.06
 _PROGRESS_SECONDS = 0.08
 """Progress that came any faster would flood the event loop."""
 
@@ -32,14 +32,6 @@ def explained(error: BaseException) -> str:
     return f"Something went wrong inside FaceSynth ({type(error).__name__}: {error})."
 
 
-def unhurried(task: Callable[[Report], Iterable[T]], report: Report) -> Iterator[T]:
-    """A task that leaves the window a moment to itself, at first and after each item."""
-    time.sleep(_PAINT_SECONDS)
-    for item in task(report):
-        yield item
-        time.sleep(_PAINT_SECONDS)
-
-
 class Worker(QObject):
     """Jobs are numbered, so whatever a cancelled or replaced one still sends is dropped."""
 
@@ -54,6 +46,8 @@ class Worker(QObject):
         self.doing = ""
         self.fraction = 0.0
         self._number = 0
+        self._go_on = Semaphore(0)
+        """What the current job waits on, if it is paced."""
         self._thread = ThreadPoolExecutor(1, "facesynth")
         self._sent.connect(self._receive, Qt.ConnectionType.QueuedConnection)
 
@@ -64,21 +58,61 @@ class Worker(QObject):
         take: Callable[[T], object],
     ) -> None:
         """Replace the current job. `take` gets each item, on the window's thread."""
+        self._supersede()
         self._start(doing, task, take, lambda: None)
+
+    def stream_paced(
+        self,
+        doing: str,
+        task: Callable[[Report], Iterable[T]],
+        take: Callable[[T], object],
+    ) -> None:
+        """`stream`, but each item is begun only once the window has drawn all that came before.
+
+        Painting in Python and computing share one interpreter lock, so each slows the other.
+        """
+        self._supersede()
+        go_on = self._go_on
+
+        def paced(report: Report) -> Iterator[T]:
+            def wait_for_window() -> None:
+                go_on.acquire()
+                report(doing, 0.0)
+
+            wait_for_window()
+            for item in task(report):
+                yield item
+                wait_for_window()
+
+        def go_on_when_idle() -> None:
+            QTimer.singleShot(0, lambda: go_on.release())
+
+        def take_and_go_on(item: T) -> None:
+            go_on_when_idle()
+            take(item)
+
+        go_on_when_idle()
+        self._start(doing, paced, take_and_go_on, lambda: None)
 
     def call(self, doing: str, task: Callable[[Report], T], take: Callable[[T], object]) -> None:
         """The same for a task with one outcome. The worker is free again when `take` gets it."""
         outcome: list[T] = []
+        self._supersede()
         self._start(doing, lambda report: [task(report)], outcome.append, lambda: take(*outcome))
 
     def cancel(self) -> None:
-        self._number += 1
+        self._supersede()
         self._show(False)
 
     def close(self) -> None:
         """Cancel, and wait for the thread to end."""
         self.cancel()
         self._thread.shutdown(cancel_futures=True)
+
+    def _supersede(self) -> None:
+        self._number += 1
+        self._go_on.release()  # A job that is waiting must wake to find that it is not wanted.
+        self._go_on = Semaphore(0)
 
     def _start(
         self,
@@ -87,7 +121,6 @@ class Worker(QObject):
         take: Callable[[T], object],
         then: Callable[[], object],
     ) -> None:
-        self._number += 1
         self._thread.submit(self._run, self._number, task, take, then)
         self._show(True, doing)
 

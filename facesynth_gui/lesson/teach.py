@@ -6,25 +6,28 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PyQt6.QtCore import QEvent, QObject, Qt
-from PyQt6.QtWidgets import QFileDialog, QPushButton
+from PyQt6.QtCore import QEvent, QObject, Qt, pyqtSignal
+from PyQt6.QtWidgets import QFileDialog, QPushButton, QWidget
 
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.progress import Report
 from facesynth.inputs.source import Source
 from facesynth_gui import dialogs
+from facesynth_gui.documents import Documents
+from facesynth_gui.state import State
 from facesynth_gui.views.parts import named
 
 if TYPE_CHECKING:
     from facesynth.teaching.materials import Materials
     from facesynth_gui.lesson.window import LessonWindow
-    from facesynth_gui.window import Window
 
 
 class Teach(QObject):
-    def __init__(self, window: Window) -> None:
+    done = pyqtSignal(str)
+
+    def __init__(self, state: State, documents: Documents, window: QWidget) -> None:
         super().__init__(window)
-        self._window, self._state = window, window.state
+        self._state, self._documents, self._window = state, documents, window
         self._made: Materials | None = None
         self._workers = [self._state.new_worker() for _ in range(3)]
         """They outlive each lesson, so that leaving one never waits for a thread."""
@@ -66,14 +69,14 @@ class Teach(QObject):
         self.lesson.go_to_playground()
 
     def choose_text(self) -> None:
-        folder, kind = str(self._window.documents.folder), "Lesson text (*.toml);;All files (*)"
+        folder, kind = str(self._documents.folder), "Lesson text (*.toml);;All files (*)"
         if name := QFileDialog.getOpenFileName(self._window, "Lesson Text", folder, kind)[0]:
             self.start(Path(name))
 
     def copy_text(self) -> None:
-        suggestion, formats = self._window.documents.folder / "lesson", {".toml": "Lesson text"}
+        suggestion, formats = self._documents.folder / "lesson", {".toml": "Lesson text"}
         if path := dialogs.ask_destination(self._window, "Save a Copy", suggestion, formats):
-            self._state.writer.call("Saving", partial(_copy_text, path), self._window.status.flash)
+            self._state.writer.call("Saving", partial(_copy_text, path), self.done.emit)
 
     def _forget(self) -> None:
         assert self.lesson

@@ -23,7 +23,7 @@ from facesynth_gui.lesson.steps import STEPS
 from facesynth_gui.lesson.steps.step import Step
 from facesynth_gui.state import State
 from facesynth_gui.views.parts import STRETCH, ZOOM_KEYS, column, label, named, row
-from facesynth_gui.worker import Worker, unhurried
+from facesynth_gui.worker import Worker
 
 _DESIGN = 1280, 720
 _TYPE = 18
@@ -143,7 +143,7 @@ class LessonWindow(QWidget):
         if result := self._work.result:
             self._taught = as_taught(result.job)
             task = partial(gather, result, self._text, self.materials)
-            self.worker.stream("", partial(unhurried, task), self._take)
+            self.worker.stream_paced("", task, self._take)
 
     def _take(self, materials: Materials) -> None:
         is_first, self.materials = not self.materials.course, materials

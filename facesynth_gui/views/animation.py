@@ -12,11 +12,11 @@ from PyQt6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFormLayout,
-    QSpinBox,
     QWidget,
 )
 
 from facesynth.export.limits import DEFAULT_FPS, MAX_FPS, MAX_HEIGHT, MIN_HEIGHT
+from facesynth_gui.views.numbers import WholeNumberField
 from facesynth_gui.views.parts import column, named
 
 if TYPE_CHECKING:
@@ -96,8 +96,8 @@ class AnimationDialog(QDialog):
         self.fps.setValue(_GIF_FPS if is_gif else DEFAULT_FPS)
 
 
-def _number(low: int, high: int, value: int, unit: str) -> QSpinBox:
-    box = QSpinBox()
+def _number(low: int, high: int, value: int, unit: str) -> WholeNumberField:
+    box = WholeNumberField()
     box.setRange(low, high)
     box.setValue(value)
     box.setSuffix(unit)

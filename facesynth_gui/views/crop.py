@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from PyQt6.QtCore import QPointF, QRectF, QSignalBlocker, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
-from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QSizePolicy, QSlider, QSpinBox, QWidget
+from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QSizePolicy, QSlider, QWidget
 
 from facesynth.base.arrays import Image
 from facesynth.base.photos import Box
 from facesynth_gui.views import painting
+from facesynth_gui.views.numbers import WholeNumberField
 from facesynth_gui.views.parts import STRETCH, column, label, named, row
 
 _SMALLEST = 0.1
@@ -141,8 +142,8 @@ class CropDialog(QDialog):
     def crop(self) -> Box | None:
         return None if self.canvas.box == Box() else self.canvas.box
 
-    def _edge(self, edge: str) -> QSpinBox:
-        spin = named(QSpinBox(), f"{edge.title()} edge")
+    def _edge(self, edge: str) -> WholeNumberField:
+        spin = named(WholeNumberField(), f"{edge.title()} edge")
         spin.setRange(0, 100)
         spin.setSuffix("%")
         spin.setKeyboardTracking(False)

@@ -56,7 +56,8 @@ class Filmstrip(Cells):
         self.setFixedHeight(_PICTURE + _CAPTION + 2 * _PAD + 8)
         self.setDragDropMode(Cells.DragDropMode.InternalMove)
 
-        self.leave_out = action(self, "&Leave Photo Out", self._leave_out, "Del")
+        self.leave_out = action(self, "&Leave Photo Out", self._leave_out)
+        self.leave_out.setShortcuts(["Del", "Backspace"])  # A Mac's delete key is the second.
         self.earlier = action(self, "Move Photo &Earlier", lambda: self._nudge(-1), "Ctrl+[")
         self.later = action(self, "Move Photo La&ter", lambda: self._nudge(1), "Ctrl+]")
         self.found_order = action(self, "Restore the &Found Order", self._restore_order)
@@ -74,6 +75,10 @@ class Filmstrip(Cells):
         state.choices_changed.connect(self._enable)
         state.probe.moved.connect(self._follow)
         self._enable()
+
+    @property
+    def captions(self) -> list[str]:
+        return [frame.caption for frame in self._frames]
 
     @property
     def photo(self) -> str | None:

@@ -9,13 +9,13 @@ from PyQt6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDockWidget,
-    QDoubleSpinBox,
     QScrollArea,
     QWidget,
 )
 
 from facesynth.core.parameters import Group, Parameters, Spec, specs
 from facesynth_gui.state import State
+from facesynth_gui.views.numbers import NumberField
 from facesynth_gui.views.parts import GAP, STRETCH, Card, action, button, column, label, named, row
 
 _DEFAULTS = Parameters()
@@ -49,7 +49,7 @@ class MethodChoice(QComboBox):
         self._state.set_parameters("Change Method", method=self.currentData())
 
 
-class _Number(QDoubleSpinBox):
+class _Number(NumberField):
     def __init__(self, default: float, spec: Spec) -> None:
         super().__init__()
         assert spec.limits

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from PyQt6.QtCore import QSignalBlocker, pyqtSignal
-from PyQt6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
+from PyQt6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from facesynth.inputs.source import MAX_PHOTOS, Source
 from facesynth_gui.state import State
+from facesynth_gui.views.numbers import WholeNumberField
 from facesynth_gui.views.parts import named, row
 
 
@@ -25,16 +26,16 @@ class SourceBar(QWidget):
         self.series = named(QComboBox(), "Series")
         self.tilt = named(QComboBox(), "Tilt", "One turn at a tilt, or the whole pan-by-tilt grid.")
         self.full_frame = named(QCheckBox("Full frame"), "Full frame", "Do not crop to the head.")
-        self.key_frames = named(QSpinBox(), "Key frames", "How many frames to take from a video.")
+        self.key_frames = named(
+            WholeNumberField(), "Key frames", "How many frames to take from a video."
+        )
         self.key_frames.setRange(2, MAX_PHOTOS)
         self.key_frames.setSuffix(" key frames")
         self.key_frames.setKeyboardTracking(False)
         self._of_database = self.person, self.series, self.tilt, self.full_frame
         self.setLayout(row(*self._of_database, self.key_frames))
 
-        self.person.activated.connect(
-            lambda: self._ask(person=self.person.currentData(), series=None)
-        )
+        self.person.activated.connect(self._choose_person)
         self.series.activated.connect(lambda: self._ask(series=self.series.currentData()))
         self.tilt.activated.connect(lambda: self._ask(tilt=self.tilt.currentData()))
         self.full_frame.clicked.connect(lambda on: self._ask(full_frame=on))
@@ -60,6 +61,13 @@ class SourceBar(QWidget):
         _offer(self.series, {s: f"Series {s}" for s in found.series(source.person)}, source.series)
         _offer(self.tilt, {None: "Whole grid", **tilts}, source.tilt)
         self.full_frame.setChecked(source.full_frame)
+
+    def _choose_person(self) -> None:
+        """The series stays, if that person has it."""
+        person, series = self.person.currentData(), self.series.currentData()
+        found = self._state.origin.catalogue
+        assert found
+        self._ask(person=person, series=series if series in found.series(person) else None)
 
     def _finish_typing(self) -> None:
         if self.key_frames.hasFocus():

@@ -1,5 +1,7 @@
 """A window on a few small photos, a user to work it and a teacher to give the lesson."""
 
+import gc
+import sys
 import threading
 from dataclasses import replace
 from functools import cache
@@ -16,7 +18,7 @@ from facesynth.teaching import materials
 from facesynth.teaching.failures import try_examples
 from facesynth.teaching.truth import against_truth
 from facesynth_gui import dialogs
-from facesynth_gui.app import share_heaps
+from facesynth_gui.interpreter import share_heaps
 from facesynth_gui.window import Window
 
 PATIENCE_MS = 120_000
@@ -29,6 +31,17 @@ def no_dangling_thread():
     before = set(threading.enumerate())
     yield
     assert set(threading.enumerate()) <= before
+
+
+@pytest.fixture(autouse=True)
+def interpreter_left_alone():
+    def settings():
+        ours = [each for each in gc.callbacks if each.__module__.startswith("facesynth")]
+        return sys.getswitchinterval(), gc.get_freeze_count() > 1000, ours
+
+    before = settings()
+    yield
+    assert settings() == before
 
 
 @pytest.fixture(scope="session")

@@ -19,11 +19,18 @@ def test_without_a_display_one_line_gives_the_command(monkeypatch, capsys):
     assert line.endswith("facesynth sweep 'my photos' --out turn.gif")
 
 
+def test_starting_needs_no_standard_streams():
+    """As under pythonw."""
+    code = "import sys; sys.stdout = sys.stderr = None; from facesynth_gui import app; app.main()"
+    assert subprocess.run([sys.executable, "-c", code, "--help"]).returncode == 0
+
+
 def test_the_window_imports_none_of_the_heavy_engine():
-    code = "import sys, facesynth_gui.window; print(*sys.modules)"
+    code = "import sys, facesynth_gui.window, facesynth_gui.recovery.keeper; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "pyqtgraph" in modules
     assert not {"cv2", "scipy", "sklearn", "matplotlib", "av", "PIL"} & set(modules)
+    assert "facesynth_gui.lesson.window" not in modules
 
 
 def test_theme_and_layout_are_remembered(newcomer, settings):

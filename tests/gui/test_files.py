@@ -102,7 +102,7 @@ def test_the_data_set_offers_its_people(newcomer, database):
     window = newcomer.window
     assert window.filmstrip.count() == 3
     assert window.source.tilt.currentText() == "Level"
-    assert {frame.caption for frame in window.filmstrip._frames} == {"+0+0", "+0+15", "+0+30"}
+    assert set(window.filmstrip.captions) == {"+0+0", "+0+15", "+0+30"}
     newcomer.press(window.source.person, Qt.Key.Key_Down)
     newcomer.wait()
     assert window.filmstrip.count() == 4
@@ -122,7 +122,7 @@ def test_the_data_set_is_fetched_only_on_consent(newcomer, database, monkeypatch
 
 
 def test_an_archive_of_the_data_set_opens(newcomer, database, tmp_path, monkeypatch):
-    monkeypatch.setattr(download, "_user_cache", lambda: tmp_path / "cache")
+    monkeypatch.setattr("pooch.os_cache", lambda name: tmp_path / "cache")
     with tarfile.open(tmp_path / "heads.tar.gz", "w:gz") as archive:
         archive.add(database, "heads")
     newcomer.open(tmp_path / "heads.tar.gz")
@@ -229,7 +229,7 @@ def test_files_are_named_after_their_input(user, window, photos, database, monke
     monkeypatch.setattr(dialogs, "ask_destination", lambda _, title, at, kinds: offered.append(at))
     window.exports.face()
     user.open(database, person=2)
-    window.documents.save_as()
+    window.saving.save_as()
     assert offered == [photos.parent / f"{photos.name}-face", Path.home() / "Person02"]
 
 
@@ -275,7 +275,7 @@ def test_an_exported_mp4_opens_and_is_then_never_replaced(
     user.open(user.destination, key_frames=5)
     assert window.source.key_frames.isVisible()
     assert window.filmstrip.count() == 5
-    assert all(re.fullmatch(r"\d\.\d+ s", frame.caption) for frame in window.filmstrip._frames)
+    assert all(re.fullmatch(r"\d\.\d+ s", caption) for caption in window.filmstrip.captions)
     opening = resized(state.result.job.loaded.photos[0].pixels, first.shape).astype(int)
     assert np.abs(opening - first).mean() < np.abs(opening - last).mean() / 2
 

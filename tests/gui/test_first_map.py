@@ -9,8 +9,9 @@ import pytest
 from PyQt6.QtCore import Qt
 
 from facesynth.base.photos import Box
+from facesynth.core.snapshot import Stage
 from facesynth.inputs.source import Source
-from facesynth.learning import loop
+from facesynth.learning import job
 from facesynth_gui.views.map import work
 from facesynth_gui.workspaces import Workspace
 
@@ -20,8 +21,15 @@ def test_a_map_shows_before_judging_and_bears_being_used(
     newcomer, photos, qtbot, monkeypatch, method
 ):
     window, state = newcomer.window, newcomer.window.state
-    judge, go_on = loop._with_residuals, threading.Event()
-    monkeypatch.setattr(loop, "_with_residuals", lambda *a: go_on.wait(60) and judge(*a))
+    learn, go_on = job.learn, threading.Event()
+
+    def held_after_the_map(*arguments):
+        for snapshot in learn(*arguments):
+            yield snapshot
+            if snapshot.stage is Stage.MAP:
+                go_on.wait(60)
+
+    monkeypatch.setattr(job, "learn", held_after_the_map)
     state.choices = replace(
         state.choices, parameters=replace(state.choices.parameters, method=method)
     )

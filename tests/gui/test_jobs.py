@@ -138,3 +138,22 @@ def test_the_status_says_whose_map_is_shown_while_others_open(user, window, phot
     window.status.cancel.trigger()
     user.wait()
     assert window.status.text.text().startswith("Stopped opening")
+
+
+def test_a_paced_job_waits_for_the_window_and_can_be_closed_meanwhile(qtbot):
+    events, worker = [], Worker()
+
+    def task(report):
+        for item in range(100):
+            events.append(f"made {item}")
+            yield item
+
+    def take(item):
+        threading.Event().wait(0.02)
+        events.append(f"drew {item}")
+        if item == 1:
+            worker.close()
+
+    worker.stream_paced("", task, take)
+    qtbot.waitUntil(lambda: not worker.busy)
+    assert events == ["made 0", "drew 0", "made 1", "drew 1"]

@@ -1,8 +1,6 @@
 """Entering, presenting and leaving the lesson, and giving it in one's own words."""
 
 import shutil
-import subprocess
-import sys
 import threading
 from pathlib import Path
 from unittest.mock import Mock, call
@@ -14,12 +12,7 @@ from PyQt6.QtWidgets import QApplication
 
 from facesynth.teaching import materials
 from facesynth_gui import app
-
-
-def test_the_window_imports_none_of_the_heavy_engine():
-    code = "import sys, facesynth_gui.window; print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"cv2", "scipy", "matplotlib", "facesynth_gui.lesson.window"} & set(modules)
+from facesynth_gui.recovery import keeper
 
 
 @pytest.mark.parametrize(
@@ -36,6 +29,8 @@ def test_the_flags_start_the_lesson_and_leave_the_input_alone(
     window = Mock()
     with monkeypatch.context() as patch:  # No second application, and no setting of the process.
         patch.setattr("facesynth_gui.window.Window", lambda settings: window)
+        patch.setattr(keeper, "Keeper", lambda *_: Mock(offer=lambda window: False))
+        patch.setattr(app, "freeze_libraries", Mock())
         for name in "PyQt6.QtWidgets.QApplication", "signal.signal", "sys.excepthook":
             patch.setattr(name, Mock())
         patch.setattr(app, "prepare_interpreter", Mock())
