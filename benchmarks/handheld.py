@@ -16,7 +16,7 @@ from facesynth.base.progress import silent
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
 from facesynth.pose.ordering import find_layout
-from facesynth.prepare.camera import camera_movement
+from facesynth.prepare.camera import Lock, choose_lock
 from facesynth.prepare.frame import Placement
 from facesynth.prepare.steps import prepare
 
@@ -55,20 +55,19 @@ def hand_held(
 def background_motion(
     photos: Sequence[Photo],
     transforms: Sequence[Floats],
-    placements: Sequence[Placement] | None,
+    lock: Lock | None,
     shape: tuple[int, ...],
 ) -> float:
     """How far points at the frame's sides wander, on average, in pixels of the unshaken photos."""
     height, width = shape[:2]
+    placements = lock.placements if lock else [Placement()] * len(photos)
     points = np.array([(x * width, y * height, 1) for x in (0.1, 0.9) for y in (0.1, 0.5, 0.9)]).T
     seen = np.array(
         [
             np.linalg.solve(
                 shake, np.vstack([at.matrix(shape, photo.pixels.shape), [0, 0, 1]]) @ points
             )
-            for photo, shake, at in zip(
-                photos, transforms, placements or [Placement()] * len(photos), strict=True
-            )
+            for photo, shake, at in zip(photos, transforms, placements, strict=True)
         ]
     )
     return float(np.linalg.norm(seen - seen.mean(axis=0), axis=1).mean())
@@ -89,9 +88,9 @@ def trial(turn: Sequence[Photo], rng: np.random.Generator) -> tuple[float, float
     """Background motion before and after steadying, and whether the order comes back right."""
     shaken, transforms = hand_held(turn, rng)
     photos = through_files(shaken, rng)
-    placements = camera_movement([photo.pixels for photo in photos], silent)
+    lock = choose_lock([photo.pixels for photo in photos], silent)
     shape = turn[0].pixels.shape
-    before, after = (background_motion(photos, transforms, at, shape) for at in (None, placements))
+    before, after = (background_motion(photos, transforms, at, shape) for at in (None, lock))
     prepared = prepare(sorted(photos, key=lambda photo: photo.name))
     found = [prepared.names[index] for index in find_layout(prepared).order]
     return before, after, [photo.name for photo in photos] in (found, found[::-1])

@@ -1,108 +1,124 @@
-"""Tell a hand-held camera from a fixed one."""
+"""Decide what to hold still: nothing, the background or the subject.
+
+Each choice is scored by how well the photos' detail, fine plus coarse, agrees under it. The camera
+moved if locking the background scores better than it could by chance. Then the subject comes
+before the wall: the background is locked only if that does not cost the subject its place.
+"""
 
 from collections.abc import Sequence
 from math import comb
+from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from facesynth.base.arrays import Floats, Image, Mask
-from facesynth.base.imaging import (
-    band_passed,
-    grey,
-    thumbnail,
-    with_side,
-)
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import grey, resized, shape_with_side, thumbnail
 from facesynth.base.progress import Report, counted
-from facesynth.base.threads import thread_map
-from facesynth.prepare.align import align, surround
-from facesynth.prepare.detail import Layers, Stack
-from facesynth.prepare.frame import (
-    Placement,
-)
+from facesynth.prepare import background_lock, corners, subject_lock
+from facesynth.prepare.detail import coarse_detail, fine_detail
+from facesynth.prepare.frame import Placement
+from facesynth.prepare.overlay import Details, Overlay
 from facesynth.prepare.sizes import at_rest
 from facesynth.prepare.stacks import usual_side
+from facesynth.prepare.tripod import CLEAR, FAINT, has_still_rim, is_held_in_place
 
-SIDE = 384
 NARROWEST = 54
 """Photos with fewer pixels across show too little background to go by."""
-FAINT, CLEAR = 0.02, 0.3
-"""The agreement in detail that a bare wall and shoulders give, and that a still background does."""
-SWAY = (0, 0.02, 0.07), (0, 0.05, 0.12)
-"""From each of these agreements, a fit gains less than this by following a sitter's shoulders."""
-FEWEST_TO_VOTE = 5
-_DOING = "Checking the camera"
+CHANCE = 0.06, 0.15
+"""What the background's lock can gain before a fixed camera, by following swaying shoulders:
+where no fine detail agrees as taken, and where `FAINT` or more does."""
+PUT_BACK = 0.1
+"""The fine agreement that one photo gains when it is put back on a clear background."""
+TURN_GAIN = 0.15
+"""What the subject's lock can gain over the background's, by following a face as it turns."""
+LEAST_LIKENESS = 0.55
+"""A subject that agrees less than this under its own lock is too changeable to be a guide."""
+WANDER = 0.03
+"""A turn alone can seem to move the subject by this share of the frame's longer side."""
+PART_SIGMA = 4.0
+"""Pixels of fine detail: the size of a part of a subject, such as an eye or a collar."""
+LOSS, LOSS_BY_CHANCE = 0.15, 1.5
+"""A part was held still if a lock costs it more agreement than LOSS + LOSS_BY_CHANCE / photos."""
+ON_SUBJECT = 0.02
+"""That part must have this much of the subject's weight: a date in a corner is held still too."""
 
 
-def camera_movement(images: Sequence[Image], report: Report) -> list[Placement] | None:
-    """Where the mean camera's frame lies in each photo, or None unless the camera clearly moved."""
-    side = min(SIDE, usual_side(images))
-    greys = [with_side(255 * grey(image), side) for image in counted(images, _DOING, report)]
-    same_rim = _same_rim(greys)
-    if same_rim.all() or np.median([min(levels.shape) for levels in greys]) < NARROWEST:
+class Lock(NamedTuple):
+    placements: list[Placement]
+    """Where the steadied frame lies in each photo."""
+    is_on_subject: bool = False
+
+
+class _Choice(NamedTuple):
+    """The photos' detail, overlaid by one choice of placements."""
+
+    placements: list[Placement]
+    coarse: Overlay
+    fine: Overlay
+
+    @property
+    def score(self) -> float:
+        return float(self.coarse.agreements().mean() + self.fine.agreements().mean())
+
+
+def choose_lock(images: Sequence[Image], report: Report) -> Lock | None:
+    """How to steady the photos, or None if they are best left as they were taken."""
+    side = min(corners.SIDE, usual_side(images))
+    small = [
+        thumbnail(image, shape_with_side(side, image.shape))
+        for image in counted(images, "Checking the camera", report)
+    ]
+    greys = [grey(image) for image in small]
+    still_rim = has_still_rim(greys)
+    if still_rim.all() or np.median([min(levels.shape) for levels in greys]) < NARROWEST:
         return None
     resting = at_rest(greys)
-    as_taken = _overlaid(greys, resting, report)
-    before = _agreement(as_taken, report)
-    # With little background, a fit would follow swaying shoulders, so faint evidence must do.
-    if len(greys) < FEWEST_TO_VOTE:
-        is_fixed = before.mean() > FAINT and _is_mostly_bare(greys)
-    else:
-        is_fixed = FAINT < before.mean() < CLEAR and _share_in_place(as_taken, report) > 0.3
-    if is_fixed:
+    fine = Details.of(greys, fine_detail, resting, min(background_lock.SIDE, side), report)
+    fine_as_taken = fine.overlaid(resting)
+    if is_held_in_place(fine_as_taken, still_rim, report):
         return None
-    placements = align(greys, resting, report)
-    after = _agreement(_overlaid(greys, placements, report), report)
-    # Among few photos, the fit can line up a head or a shoulder by itself.
-    chance = 0.7 / comb(len(greys), 2) ** 1.5
-    usual = max(before.mean(), 0)
-    all_moved = same_rim.mean() < 0.5 and after.mean() > usual + np.interp(usual, *SWAY) + chance
-    one_moved = ((after > CLEAR) & (after > before + 0.1)).any()
-    return placements if all_moved or one_moved else None
+    coarse = Details.of(small, coarse_detail, resting, subject_lock.SIDE, report)
+
+    def choice(placements: list[Placement]) -> _Choice:
+        return _Choice(placements, coarse.overlaid(placements), fine.overlaid(placements))
+
+    as_taken = _Choice(resting, coarse.overlaid(resting), fine_as_taken)
+    background = choice(background_lock.lock_background(greys, resting, report))
+    if not _camera_moved(as_taken, background):
+        return None
+    weights = subject_lock.subject_weights(background.coarse, background.fine)
+    foreground = subject_lock.without_background(coarse, background.fine, background.placements)
+    subject = choice(subject_lock.lock_subject(foreground, resting, weights, report))
+    return _best(as_taken, background, subject, weights)
 
 
-def _same_rim(greys: Sequence[Floats]) -> Mask:
-    """Which photos have the usual pixels all along their edge, as they do on a turntable.
-
-    A plain wall looks the same from a shaken camera too, but the shoulders at the edge do not.
-    """
-    small = np.array([thumbnail(levels, (48, 48)) for levels in greys])
-    rim = np.pad(np.zeros((42, 42), dtype=bool), 3, constant_values=True)
-    change = small[:, rim] - np.median(small[:, rim], axis=0)
-    flicker = np.median(change, axis=1, keepdims=True).clip(-5, 5)
-    most, nearly_all = np.quantile(np.abs(change - flicker), [0.7, 0.98], axis=1)
-    return np.asarray((most < 1) & (nearly_all < 3))
+def _camera_moved(as_taken: _Choice, background: _Choice) -> bool:
+    """Whether the background's lock gains more than chance, or puts one photo clearly back."""
+    before, after = as_taken.fine.agreements(), background.fine.agreements()
+    # Among few photos, a fit can line up a head by itself: by 1 for two, 0.19 for three.
+    chance = np.interp(before.mean(), (0, FAINT), CHANCE) + comb(len(before), 2) ** -1.5
+    put_back = (after > CLEAR) & (after > before + PUT_BACK)
+    return bool(background.score > as_taken.score + chance or put_back.any())
 
 
-def _is_mostly_bare(greys: Sequence[Floats]) -> bool:
-    """Whether the top corners, which a head leaves free, show next to nothing."""
-    corners = [
-        g[: len(g) // 3, part]
-        for g in greys
-        for part in (np.s_[: g.shape[1] // 6], np.s_[-g.shape[1] // 6 :])
-    ]
-    return bool(
-        np.median([np.quantile(np.abs(band_passed(corner, 0.8)), 0.6) for corner in corners]) < 0.4
+def _best(as_taken: _Choice, background: _Choice, subject: _Choice, weights: Floats) -> Lock | None:
+    """The choice for a camera that moved. `weights`, (height, width), say where the subject is."""
+    before, after = (
+        subject_lock.wander(each.placements, subject.placements, weights)
+        for each in (as_taken, background)
     )
-
-
-def _overlaid(greys: Sequence[Floats], placements: Sequence[Placement], report: Report) -> Stack:
-    return Layers(greys, placements, usual_side(greys), report).stack(placements, report)
-
-
-def _agreement(stack: Stack, report: Report) -> Floats:
-    return np.array(
-        [stack.agreement(i) for i in counted(range(len(stack.details)), _DOING, report)]
+    harms_subject = after > before + WANDER or _blurs(as_taken.fine, background.fine, weights)
+    is_outdone = (
+        subject.score > background.score + TURN_GAIN
+        and subject.coarse.agreements(weights).mean() > LEAST_LIKENESS
     )
+    if not (harms_subject or is_outdone):
+        return Lock(background.placements)
+    return Lock(subject.placements, is_on_subject=True) if before > WANDER else None
 
 
-def _share_in_place(stack: Stack, report: Report) -> float:
-    """The share of photos whose surroundings no shift of up to 3 pixels would match better."""
-    weight = surround(stack.total.shape)
-
-    def is_in_place(index: int) -> bool:
-        own, others = stack.details[index] * weight, stack.others(index)[0]
-        matches = cv2.matchTemplate(others[2:-2, 2:-2], own[5:-5, 5:-5], cv2.TM_CCORR)
-        return bool(matches.argmax() == matches.size // 2)
-
-    return float(np.mean(thread_map(is_in_place, range(len(stack.details)), _DOING, report)))
+def _blurs(as_taken: Overlay, locked: Overlay, weights: Floats) -> bool:
+    """Whether a part of the subject coincides as taken, and no longer does under the lock."""
+    loss = as_taken.local_agreement(PART_SIGMA) - locked.local_agreement(PART_SIGMA)
+    on_subject = resized(weights, loss.shape) > ON_SUBJECT
+    return bool(loss[on_subject].max() > LOSS + LOSS_BY_CHANCE / len(locked.details))

@@ -10,7 +10,7 @@ from benchmarks.handheld import background_motion, hand_held
 from benchmarks.pointing import sweep
 from facesynth.base.photos import Box, Photo
 from facesynth.base.progress import silent
-from facesynth.prepare.camera import camera_movement
+from facesynth.prepare.camera import choose_lock
 from facesynth.prepare.frame import Placement, shared_rectangle
 from facesynth.prepare.steps import prepare
 
@@ -26,8 +26,8 @@ def assert_untouched(photos):
 
 def motion_left(photos, seed):
     shaken, transforms = hand_held(photos, np.random.default_rng(seed))
-    placements = camera_movement([photo.pixels for photo in shaken], silent)
-    return background_motion(shaken, transforms, placements, photos[0].pixels.shape)
+    lock = choose_lock([photo.pixels for photo in shaken], silent)
+    return background_motion(shaken, transforms, lock, photos[0].pixels.shape)
 
 
 @pytest.mark.parametrize("part", [np.s_[:], np.s_[:2], np.s_[::6]])
@@ -143,4 +143,4 @@ def test_a_slight_shake_is_found_when_most_of_the_wall_is_bare(turn, room, shake
     moves = [(shake * np.sin(i), shake * np.cos(0.7 * i)) for i in range(len(framed))]
     noise = np.random.default_rng(0).integers(0, 4, (13, *framed[0].pixels.shape), np.uint8)
     images = [photo.pixels for photo in shifted(framed, moves)] + noise
-    assert bool(camera_movement(list(images), silent)) == bool(shake)
+    assert bool(choose_lock(list(images), silent)) == bool(shake)

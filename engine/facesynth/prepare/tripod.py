@@ -1,0 +1,62 @@
+"""Quick signs that the camera was fixed, or held on its subject, which spare any fitting."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from facesynth.base.arrays import Floats, Mask
+from facesynth.base.imaging import thumbnail
+from facesynth.base.progress import Report, counted
+from facesynth.prepare.overlay import Overlay
+from facesynth.prepare.stacks import median_of
+
+FAINT, CLEAR = 0.025, 0.3
+"""The agreement in fine detail that a bare wall and shoulders give, and a cluttered room does."""
+SEARCH, EDGE = 3, 2
+"""Pixels: how far a better place for a photo is looked for, and the edge that is left out."""
+SHARE_IN_PLACE = 0.3
+"""Where shoulders are all there is to go by, they sway out of place in many of the photos."""
+RIM_SIDE, RIM_WIDTH = 48, 3
+"""Pixels. At this size, noise has averaged out."""
+FLICKER = 5
+"""Grey levels, of 255, by which the light may change from photo to photo."""
+RIM_QUANTILES, RIM_LEVELS = (0.7, 0.98), (1, 3)
+"""Most of a still rim is within one grey level of its usual value, and nearly all within three."""
+
+
+def has_still_rim(greys: Sequence[Floats]) -> Mask:
+    """Which photos, in grey from 0 to 1, have the usual pixels at their edge, as on a turntable.
+
+    A plain wall looks the same from a shaken camera too, but the shoulders at the edge do not.
+    """
+    rim = np.ones((RIM_SIDE, RIM_SIDE), dtype=bool)
+    rim[RIM_WIDTH:-RIM_WIDTH, RIM_WIDTH:-RIM_WIDTH] = False
+    levels = 255 * np.array([thumbnail(each, (RIM_SIDE, RIM_SIDE))[rim] for each in greys])
+    change = levels - median_of(levels)
+    flicker = np.median(change, axis=1, keepdims=True).clip(-FLICKER, FLICKER)
+    spread = np.quantile(np.abs(change - flicker), RIM_QUANTILES, axis=1)
+    return np.asarray((spread.T < RIM_LEVELS).all(axis=1))
+
+
+def is_held_in_place(as_taken: Overlay, still_rim: Mask, report: Report) -> bool:
+    """Whether fine detail coincides as the photos were taken, and no slight shift does better.
+
+    Before a clear background that must hold for every photo, since one may have been bumped.
+    """
+    agreement = as_taken.agreements().mean()
+    if agreement < CLEAR and np.median(still_rim):
+        return True
+    if agreement < FAINT:
+        return False
+    indices = counted(range(len(as_taken.details)), "Checking the camera", report)
+    in_place = [_is_in_place(as_taken, index) for index in indices]
+    return all(in_place) if agreement > CLEAR else bool(np.mean(in_place) > SHARE_IN_PLACE)
+
+
+def _is_in_place(overlay: Overlay, index: int) -> bool:
+    inset = EDGE + SEARCH
+    own = overlay.details[index][inset:-inset, inset:-inset]
+    others = overlay.others(index)[0][EDGE:-EDGE, EDGE:-EDGE]
+    matches = cv2.matchTemplate(others, own, cv2.TM_CCORR)
+    return bool(matches.argmax() == matches.size // 2)
