@@ -2,9 +2,12 @@
 
 import gzip
 import hashlib
+import shutil
 import tarfile
-import tempfile
+import uuid
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -39,8 +42,11 @@ def fetch_pointing04(
     report(_Progress.DOING, 0.0)
     remedy = f"or get {_ARCHIVE} another way and open that archive"
     try:
-        cache.mkdir(parents=True, exist_ok=True)
-        archive = pooch.retrieve(url, f"sha256:{sha256}", _ARCHIVE, cache, downloader=downloader)
+        # pooch's own temporary files would meet a forbidden folder as `tempfile` does.
+        with nullcontext() if (cache / _ARCHIVE).exists() else _draft_folder(cache):
+            archive = pooch.retrieve(
+                url, f"sha256:{sha256}", _ARCHIVE, cache, downloader=downloader
+            )
     except OSError as error:
         if error.errno:  # The errors of the network library carry no number.
             raise _cannot_write(cache, error) from error
@@ -66,9 +72,8 @@ def unpack_pointing04(archive: Path, report: Report = silent, *, cache: Path | N
     if root.is_dir():
         return root
     try:
-        cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            unpacked = Path(scratch, root.name)
+        with _draft_folder(cache) as draft:
+            unpacked = draft / root.name
             _extract_photos(archive, unpacked, report)
             unpacked.rename(root)
     except (tarfile.TarError, EOFError, zlib.error, gzip.BadGzipFile) as error:
@@ -76,6 +81,20 @@ def unpack_pointing04(archive: Path, report: Report = silent, *, cache: Path | N
     except OSError as error:
         raise _cannot_write(cache, error) from error
     return root
+
+
+@contextmanager
+def _draft_folder(cache: Path) -> Iterator[Path]:
+    """A folder that lasts for the block.
+
+    On Windows, `tempfile` retries for hours where an ACL forbids writing (CPython issue 66305).
+    """
+    draft = cache / f".draft-{uuid.uuid4().hex}"
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _extract_photos(archive: Path, root: Path, report: Report) -> None:

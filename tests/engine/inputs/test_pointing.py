@@ -3,10 +3,14 @@
 import hashlib
 import http.server
 import io
+import os
 import shutil
 import tarfile
+import tempfile
 import threading
 from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -177,3 +181,24 @@ def test_a_wrong_archive_is_explained(root, archive, tmp_path, monkeypatch):
     with pytest.raises(FaceSynthError, match="too large"):
         unpack(archive)
     assert list((tmp_path / "cache").iterdir()) == []
+
+
+def test_a_cache_that_windows_forbids_is_refused_at_once(fetch, archive, tmp_path, monkeypatch):
+    """There an ACL makes writing fail in a folder that `os.access` calls writable."""
+    cache, attempts = tmp_path / "forbidden", []
+    cache.mkdir()
+
+    def forbidding(real, path, *given, **options):
+        if Path(path).parent != cache:
+            return real(path, *given, **options)
+        attempts.append(path)
+        assert len(attempts) <= 2
+        raise PermissionError(13, "Access is denied")
+
+    for name in ("mkdir", "open"):
+        monkeypatch.setattr(os, name, partial(forbidding, getattr(os, name)))
+    windows = SimpleNamespace(**vars(os) | {"name": "nt"})
+    monkeypatch.setattr(tempfile, "_os", windows)
+    for attempt in (fetch, partial(unpack_pointing04, archive)):
+        with pytest.raises(FaceSynthError, match=r"Cannot write to .* Access is denied"):
+            attempt(cache=cache)
