@@ -51,7 +51,7 @@ def write_inputs(folder: Path) -> None:
         count = 30 * (60 * MAX_VIDEO_MINUTES + seconds)
         with av.open(folder / "videos" / f"{name}.mp4", "w") as video:
             stream = video.add_stream("libx264", 30, {"preset": "ultrafast"})
-            stream.height, stream.width = turn[0].shape[:2]
+            stream.codec_context.height, stream.codec_context.width = turn[0].shape[:2]
             for i in range(count):
                 frame = av.VideoFrame.from_ndarray(turn[i * len(turn) // count], "bgr24")
                 video.mux(stream.encode(frame))

@@ -60,8 +60,9 @@ def write_gif(
     with av.open(str(path), "w", format="gif") as container:
         stream = container.add_stream("gif", fps)
         assert isinstance(stream, av.VideoStream)
-        stream.height, stream.width = shape
-        stream.pix_fmt = "pal8"
+        codec = stream.codec_context
+        codec.height, codec.width = shape
+        codec.pix_fmt = "pal8"
         for frame in _stilled(frames):
             dithered = PIL.Image.fromarray(np.clip(frame + dither, 0, 255).astype(np.uint8))
             indices = np.asarray(dithered.quantize(palette=palette, dither=PIL.Image.Dither.NONE))
@@ -79,9 +80,9 @@ def write_mp4(frames: Iterable[Image], path: Path, shape: Shape, fps: int) -> No
         options = {"crf": "17", "preset": "veryfast"}
         stream = container.add_stream("libx264", fps, options)
         assert isinstance(stream, av.VideoStream)
-        stream.height, stream.width = shape[0] + below, shape[1] + right
-        stream.pix_fmt = "yuv420p"
         codec = stream.codec_context
+        codec.height, codec.width = shape[0] + below, shape[1] + right
+        codec.pix_fmt = "yuv420p"
         codec.colorspace = codec.color_primaries = _BT709
         codec.color_trc, codec.color_range = _SRGB, _LIMITED_RANGE
         for frame in frames:

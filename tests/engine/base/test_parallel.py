@@ -110,7 +110,7 @@ def test_processes_work_without_a_console_as_under_pythonw(tmp_path):
 
 
 ENDLESS_JOB = """
-import sys, time
+import signal, sys, time
 from facesynth.base.processes import run_all
 
 def endless(report):
@@ -119,6 +119,7 @@ def endless(report):
         report("", 0)
         time.sleep(0.01)
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs ignore it.
 try:
     run_all([endless] * 20, "", lambda *_: print("starting", flush=True), 2)
 except KeyboardInterrupt:

@@ -108,8 +108,9 @@ def test_an_mp4_is_what_phones_play_and_keeps_its_colours(model, tmp_path):
     save_animation(animation, path := tmp_path / "a.mp4", fps=30)
     with av.open(str(path)) as video:
         stream = video.streams.video[0]
-        assert (stream.codec_context.name, stream.pix_fmt) == ("h264", "yuv420p")
-        assert (stream.height, stream.width, stream.average_rate) == (72, 64, 30)
+        codec = stream.codec_context
+        assert (codec.name, codec.pix_fmt) == ("h264", "yuv420p")
+        assert (codec.height, codec.width, stream.average_rate) == (72, 64, 30)
         frames = [frame.to_ndarray(format="rgb24")[:71, :63] for frame in video.decode(stream)]
     assert error(frames[0], red) < 3
     assert error(frames, list(animation.frames())) < 5
