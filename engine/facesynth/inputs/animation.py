@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import PIL.Image
 
 from facesynth.base.arrays import Image
-from facesynth.inputs.clips import Frame
+from facesynth.base.imaging import resized
+from facesynth.inputs.frames import Frame, Picture
 from facesynth.inputs.pixels import as_shown, fitted
-from facesynth.inputs.stills import decoding, opened, upright
+from facesynth.inputs.stills import Unreadable, decoding, opened, upright
 
 _USUAL_DELAY_MS = 100
 """What viewers give a frame that states no delay."""
@@ -24,8 +26,17 @@ class Animation:
         self._picture = picture
         self._path = path
         self._milliseconds = 0
+        self.is_damaged = False
 
-    def frames(self, start: float = 0.0) -> Iterator[Frame]:
+    def frames(self, start: float, end: float) -> Iterator[Frame]:
+        try:
+            yield from self._decoded(start)
+        except Unreadable:
+            if not self._milliseconds:
+                raise
+            self.is_damaged = True
+
+    def _decoded(self, start: float) -> Iterator[Frame]:
         with decoding(self._path):
             if self._milliseconds / 1000 > start:
                 self._picture.seek(0)
@@ -33,15 +44,20 @@ class Animation:
             while True:
                 self._picture.load()  # A WebP frame's delay is known only once it is decoded.
                 delay = round(self._picture.info.get("duration", 0)) or _USUAL_DELAY_MS
-                yield self._milliseconds / 1000, self._shown
+                yield Frame(self._milliseconds / 1000, self._held)
                 try:
                     self._picture.seek(self._picture.tell() + 1)
                 except EOFError:
                     return
                 self._milliseconds += delay
 
-    def _shown(self, side: int) -> Image:
-        return upright(as_shown(self._picture, fitted(self._picture.size, side)), self._picture)
+    def _held(self) -> Picture:
+        pixels = upright(as_shown(self._picture, fitted(self._picture.size)), self._picture)
+        return Picture(partial(_within, pixels), pixels.nbytes)
+
+
+def _within(pixels: Image, side: int) -> Image:
+    return resized(pixels, fitted(pixels.shape[:2], side))
 
 
 @contextmanager

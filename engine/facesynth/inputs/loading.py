@@ -2,28 +2,22 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
-
-import numpy as np
-import PIL.Image
-from numpy.typing import NDArray
 
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.photos import Loaded, Photo
 from facesynth.base.progress import Report, counted, silent
 from facesynth.inputs.animation import open_animation
-from facesynth.inputs.clips import Clip, key_frames
+from facesynth.inputs.clips import key_frames
 from facesynth.inputs.files import File, find_files
+from facesynth.inputs.frames import Clip
 from facesynth.inputs.names import unique_names
-from facesynth.inputs.pixels import as_shown, fitted
 from facesynth.inputs.pointing import head_crop
-from facesynth.inputs.source import MAX_PHOTOS, Source
-from facesynth.inputs.stills import Unreadable, is_animated, read_still
+from facesynth.inputs.source import MAX_PHOTOS, Paths, Source, as_paths
+from facesynth.inputs.stills import Unreadable, capture_time, is_animated, read_still
 
 _DECODERS = 2
 _REPORT_SECONDS = 0.05
@@ -37,8 +31,10 @@ class FromFiles(Loaded):
     has_clips: bool = False
 
 
-def load(source: Source, report: Report = silent) -> FromFiles:
+def load(source: Source | Paths, report: Report = silent) -> FromFiles:
     """Read the source. A file that cannot be read is skipped and named in the notices."""
+    if not isinstance(source, Source):
+        source = Source(as_paths(source))
     if not 2 <= source.key_frames <= MAX_PHOTOS:
         raise FaceSynthError(f"Ask for 2 to {MAX_PHOTOS} key frames, not {source.key_frames}.")
     found = find_files(source)
@@ -56,40 +52,14 @@ def load(source: Source, report: Report = silent) -> FromFiles:
     if not read:
         others = " Nor can any other of the files be read." if len(files) > 1 else ""
         raise FaceSynthError(f"Cannot read {failures[0]}.{others}")
-    photos = tuple(photo for name in files for photo in read.get(name, ()))
+    photos = tuple(photo for name in files if name in read for photo in read[name].photos)
+    remarks = [notice for part in read.values() for notice in part.notices]
     return FromFiles(
         photos,
-        notices=tuple(f"Skipped {failure}." for failure in failures),
+        notices=(*(f"Skipped {failure}." for failure in failures), *remarks),
         files=tuple(file.path for name, file in files.items() if skipped.get(name) != _PASSED_OVER),
         has_clips=any(name in read for name in clips),
     )
-
-
-def photos_from_arrays(images: Iterable[NDArray[np.uint8]]) -> Loaded:
-    """Take grey, RGB or RGBA arrays of `uint8` as photos named "0", "1" and so on."""
-    if isinstance(images, str) or not isinstance(images, Iterable):
-        raise FaceSynthError(f"Expected a sequence of uint8 arrays, not a {type(images).__name__}.")
-    if isinstance(images, np.ndarray) and images.ndim == 3 and images.shape[2] in (3, 4):
-        raise FaceSynthError("That is one image: give a sequence of them.")
-    arrays = list(islice(images, MAX_PHOTOS + 1))
-    if not arrays:
-        raise FaceSynthError("There are no images: give a sequence of uint8 arrays.")
-    if len(arrays) > MAX_PHOTOS:
-        raise FaceSynthError(f"There are more images than the limit of {MAX_PHOTOS}.")
-    return Loaded(tuple(_from_array(str(index), array) for index, array in enumerate(arrays)))
-
-
-def _from_array(name: str, image: NDArray[np.uint8]) -> Photo:
-    array = np.asarray(image)
-    if array.dtype != np.uint8:
-        raise FaceSynthError(f"Image {name} holds {array.dtype}: convert it to uint8, 0 to 255.")
-    if array.ndim < 2 or array.shape[2:] not in ((), (1,), (3,), (4,)) or array.size == 0:
-        raise FaceSynthError(
-            f"Image {name} has shape {array.shape}: expected (height, width) for grey, "
-            "(height, width, 3) for RGB or (height, width, 4) for RGBA."
-        )
-    picture = PIL.Image.fromarray(array[..., 0] if array.shape[2:] == (1,) else array)
-    return Photo(name, as_shown(picture, fitted(picture.size)))
 
 
 def _check_count(photos: int) -> None:
@@ -124,7 +94,7 @@ def _sort_out(
 
 def _read_stills(
     files: dict[str, File], skipped: dict[str, str], report: Report
-) -> dict[str, list[Photo]]:
+) -> dict[str, Loaded]:
     read = {}
     pool = ThreadPoolExecutor(_DECODERS)
     try:
@@ -135,7 +105,7 @@ def _read_stills(
                 report("Reading photos", done / len(jobs))
             try:
                 pixels = head_crop(job.result()) if files[name].crop_to_head else job.result()
-                read[name] = [Photo(name, pixels)]
+                read[name] = Loaded((Photo(name, pixels, time=capture_time(files[name].path)),))
             except Unreadable as reason:
                 skipped[name] = str(reason)
     finally:
@@ -145,7 +115,7 @@ def _read_stills(
 
 def _read_clips(
     files: dict[str, File], count: int, skipped: dict[str, str], report: Report
-) -> dict[str, list[Photo]]:
+) -> dict[str, Loaded]:
     read = {}
     for name, file in files.items():
         try:

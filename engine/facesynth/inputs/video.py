@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import av
-import numpy as np
 from av.container import InputContainer
-from av.video.reformatter import ColorPrimaries, Interpolation, VideoReformatter
 
-from facesynth.base.arrays import Image
-from facesynth.inputs.clips import Frame
-from facesynth.inputs.pixels import fitted
+from facesynth.inputs.display import Display, Timed, progressive
+from facesynth.inputs.frames import Frame
 from facesynth.inputs.stills import Unreadable, reason_for
 
 _CONTAINERS = {"format_whitelist": "mov,matroska,avi"}
@@ -24,16 +22,12 @@ _ANY_METADATA: dict[str, Any] = (
 )
 """Cameras write tags that are not UTF-8. PyAV 18, the last for Python 3.11, must be told so."""
 
-_SCALING = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
-
-_GAMMA = 2.4
-_BT2020_TO_SRGB = np.array(
-    [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]], np.float32
-)
-
 _LONG_SECONDS = 120
 _LONG_PIXELS = 10**10
 """Past both of these, only the frames that decode on their own are read: about one a second."""
+
+_SLACK_FRAMES = 4
+"""A whole file may end this many frames short of the duration that it states."""
 
 
 class Video:
@@ -45,38 +39,69 @@ class Video:
             raise Unreadable("it has no picture")
         if stream.codec_context is None:
             raise Unreadable("FaceSynth does not read its codec")
-        self._container = container
-        self._stream = stream
-        self._tick = stream.time_base or 1
-        self._origin = stream.start_time or 0
-        self._size = round(stream.width * (stream.sample_aspect_ratio or 1)), stream.height
-        self._scaler = VideoReformatter()
-        self.duration = (container.duration or 0) / av.time_base
-        stream.thread_type = "AUTO"
-        pixels = stream.width * stream.height * (stream.average_rate or 0) * self.duration
-        if self.duration > _LONG_SECONDS and pixels > _LONG_PIXELS:
-            stream.codec_context.skip_frame = "NONKEY"
+        stream.codec_context.thread_type = "AUTO"
+        self._container, self._stream = container, stream
+        self._tick = float(stream.time_base or 1)
+        self._rate = float(stream.average_rate or 1)
+        self._is_avi = container.format.name == "avi"
+        # Of an AVI that was cut short, FFmpeg gives the duration of what is left.
+        stated = stream.frames * self._tick if self._is_avi else 0
+        self.duration = stated or (container.duration or 0) / av.time_base
+        self.is_damaged = False
+        self._origin = 0.0
+        self._origin, first = next(self._decoded(), (0.0, None))
+        if first is None:
+            raise Unreadable("it is damaged or incomplete")
+        self._pixel_rate = first.width * first.height * self._rate
+        self._display = Display(first, float(stream.sample_aspect_ratio or 1))
 
-    def frames(self, start: float = 0.0) -> Iterator[Frame]:
-        self._container.seek(self._origin + round(start / self._tick), stream=self._stream)
-        for frame in self._container.decode(self._stream):
-            if frame.pts is not None:
-                yield float((frame.pts - self._origin) * self._tick), partial(self._shown, frame)
+    def frames(self, start: float, end: float) -> Iterator[Frame]:
+        span = min(end, self.duration) - start
+        is_heavy = span > _LONG_SECONDS and span * self._pixel_rate > _LONG_PIXELS
+        self._stream.codec_context.skip_frame = "NONKEY" if is_heavy else "DEFAULT"
+        for time, frame in progressive(self._decoded_from(start)):
+            yield Frame(time, partial(self._display.picture, frame))
 
-    def _shown(self, frame: av.VideoFrame, side: int) -> Image:
-        # The stream's size, not the frame's: a recorded call changes resolution as it goes.
-        width, height = fitted(self._size, side)
-        scaled = self._scaler.reformat(frame, width, height, "rgb24", interpolation=_SCALING)
-        pixels = np.rot90(scaled.to_ndarray(), round(frame.rotation / 90))
-        upright = np.ascontiguousarray(pixels, np.uint8)
-        is_wide_gamut = frame.color_primaries == ColorPrimaries.BT2020
-        return _from_bt2020(upright) if is_wide_gamut else upright
+    def _decoded_from(self, start: float) -> Iterator[Timed]:
+        """A seek can land late, as with open GOPs or intra refresh: then it is made earlier."""
+        lead = 0.0
+        while lead < start:
+            target = round((self._origin + start - lead) / self._tick)
+            self._container.seek(target, stream=self._stream)
+            frames = self._decoded()
+            first = next(frames, None)
+            if first and first[0] <= start:
+                return chain([first], frames)
+            lead = 2 * lead + 1
+        self._container.seek(self._stream.start_time or 0, stream=self._stream)
+        return self._decoded()
 
+    def _decoded(self) -> Iterator[Timed]:
+        """The frames from here on. Broken ones are passed over, as a player would."""
+        time = -1 / self._rate
+        for packet in self._packets():
+            try:
+                frames = self._stream.decode(packet)
+            except av.InvalidDataError:
+                self.is_damaged = True
+                continue
+            for frame in frames:
+                # AVI stores no presentation times, and with B-frames FFmpeg's are out of order.
+                ticks = frame.dts if self._is_avi else frame.pts
+                time = time + 1 / self._rate if ticks is None else ticks * self._tick - self._origin
+                if not frame.is_corrupt:
+                    yield time, frame
 
-def _from_bt2020(pixels: Image) -> Image:
-    """Phones film HDR in these primaries, and left in them a face looks grey."""
-    light = (np.linspace(0, 1, 256, dtype=np.float32) ** _GAMMA)[pixels] @ _BT2020_TO_SRGB.T
-    return np.asarray((255 * light.clip(0, 1) ** (1 / _GAMMA)).round(), np.uint8)
+    def _packets(self) -> Iterator["av.Packet[Any]"]:
+        """The stream's packets. Sound may outlast the picture, so all tell where the file ends."""
+        reached = 0.0
+        for packet in self._container.demux():
+            if packet.pts is not None and packet.time_base:
+                ticks = packet.pts + (packet.duration or 0)
+                reached = max(reached, ticks * float(packet.time_base))
+            if packet.stream.index == self._stream.index:
+                yield packet
+        self.is_damaged |= reached + _SLACK_FRAMES / self._rate < self.duration
 
 
 @contextmanager

@@ -28,24 +28,39 @@ def save(path, pixels=None, **options):
     return path
 
 
-def save_video(path, frames, rate=10, rotation=0, codec="libx264", **settings):
-    with av.open(str(path), "w") as file:
-        options = (
-            {"crf": "12", "preset": "veryfast"}
-            if codec == "libx264"
-            else {"qmin": "2", "qmax": "4", "crf": "4", "b": "2M"}
-        )
-        stream = file.add_stream(codec, Fraction(rate), options)
-        stream.height, stream.width = frames[0].shape[:2]
-        stream.set_display_rotation(rotation)
-        for name, value in settings.items():
+def save_video(
+    path, frames, rate=10, codec="libx264", display=(0,), options=None, sound_seconds=0, **settings
+):
+    """Frames are of 8 or 16 bits. `settings` are the encoder's attributes."""
+    quality = (
+        {"crf": "12", "preset": "veryfast"}
+        if codec == "libx264"
+        else {"qmin": "2", "qmax": "4", "crf": "4", "b": "2M"}
+    )
+    streamable = {"movflags": "faststart"} if path.suffix == ".mp4" else {}
+    with av.open(str(path), "w", container_options=streamable) as file:
+        stream = file.add_stream(codec, Fraction(rate), quality | (options or {}))
+        sound = file.add_stream("aac", 8000) if sound_seconds else None
+        stream.set_display_rotation(*display)
+        height, width = frames[0].shape[:2]
+        for name, value in (settings | {"height": height, "width": width}).items():
             setattr(stream.codec_context, name, value)
         for pixels in frames:
-            frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(pixels))
+            depth = "rgb24" if pixels.dtype == np.uint8 else "rgb48le"
+            frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(pixels), depth)
             matrix = "ITU709" if settings.get("colorspace") == 1 else "ITU601"
-            file.mux(stream.encode(frame.reformat(format="yuv420p", dst_colorspace=matrix)))
+            stored = settings.get("pix_fmt", "yuv420p")
+            file.mux(stream.encode(frame.reformat(format=stored, dst_colorspace=matrix)))
         file.mux(stream.encode())
+        if sound:
+            file.mux(sound.encode(silence(sound_seconds)) + sound.encode())
     return path
+
+
+def silence(seconds):
+    frame = av.AudioFrame.from_ndarray(np.zeros((1, 8000 * seconds), np.float32), "fltp", "mono")
+    frame.sample_rate, frame.pts = 8000, 0
+    return frame
 
 
 def read(*paths, **choices):

@@ -3,13 +3,15 @@
 import av
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from facesynth.base.errors import FaceSynthError
-from facesynth.inputs import clips, video
+from facesynth.base.progress import silent
+from facesynth.inputs import scanning, video
+from facesynth.inputs.clips import pictures_at
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
-from tests.engine.inputs.pictures import assert_same, names, read, save, save_video, scene
+from tests.engine.inputs.pictures import names, read, save, save_video, scene, silence
 
 
 def sliding(count):
@@ -31,44 +33,90 @@ def assert_frames_match_their_names(loaded, frames, rate):
         assert errors.min() < 4
 
 
-@pytest.mark.parametrize(
-    ("suffix", "codec"),
-    [
-        ("mp4", "libx264"),
-        ("MOV", "libx264"),
-        ("mkv", "libx264"),
-        ("avi", "mpeg4"),
-        ("webm", "libvpx"),
-    ],
-)
-def test_key_frames_are_the_frames_they_are_named_after(tmp_path, suffix, codec):
+ENCODINGS = {
+    "a.mp4": {},
+    "a.MOV": {},
+    "a.mkv": {},
+    "a.webm": {"codec": "libvpx"},
+    "mpeg4.avi": {"codec": "mpeg4"},
+    "b-frames.avi": {"options": {"x264-params": "bframes=3:b-adapt=0"}},
+    "open-gop.mp4": {"options": {"x264-params": "open-gop=1:bframes=3:b-adapt=0"}},
+    "intra-refresh.mp4": {"options": {"x264-params": "intra-refresh=1"}},
+}
+
+
+@pytest.mark.parametrize("name", ENCODINGS)
+@pytest.mark.parametrize("held_bytes", [0, scanning.HELD_BYTES])
+def test_key_frames_are_the_frames_they_are_named_after(tmp_path, monkeypatch, name, held_bytes):
+    monkeypatch.setattr(scanning, "HELD_BYTES", held_bytes)
     frames = sliding(40)
-    loaded = read(
-        save_video(tmp_path / f"a.{suffix}", frames, codec=codec, gop_size=8), key_frames=7
-    )
+    loaded = read(save_video(tmp_path / name, frames, gop_size=8, **ENCODINGS[name]), key_frames=7)
     assert len(set(names(loaded))) == 7
+    assert loaded.notices == ()
+    assert [photo.time for photo in loaded.photos] == pytest.approx(
+        list(map(seconds, loaded.photos))
+    )
     assert_frames_match_their_names(loaded, frames, rate=10)
 
 
-@pytest.mark.parametrize("degrees", [90, 180, -90])
-def test_a_rotated_video_is_upright(tmp_path, degrees):
-    stored = np.rot90(scene(), -degrees // 90)
-    loaded = read(save_video(tmp_path / "a.mp4", [stored] * 2, rotation=degrees))
-    assert_same(loaded.photos[0].pixels, scene(), within=2.5)
+@pytest.mark.parametrize("name", ENCODINGS)
+def test_a_seek_gives_the_very_frame(tmp_path, name):
+    frames = sliding(30)
+    with video.open_video(
+        save_video(tmp_path / name, frames, gop_size=8, **ENCODINGS[name])
+    ) as clip:
+        for index in reversed(range(30)):
+            ((time, picture),) = pictures_at(clip, [index / 10], silent)
+            assert time == pytest.approx(index / 10)
+            assert (
+                np.abs(frames.astype(int) - picture.shown(1024)).mean((1, 2, 3)).argmin() == index
+            )
 
 
-def test_the_colour_matrix_of_hd_video_is_honoured(tmp_path):
-    green = np.full((32, 32, 3), (30, 200, 60), np.uint8)
-    loaded = read(save_video(tmp_path / "a.mp4", [green] * 2, colorspace=1))
-    assert_same(loaded.photos[0].pixels, green, within=2)
+@pytest.mark.parametrize("suffix", ["mkv", "avi", "mp4", "gif"])
+def test_a_clip_cut_short_gives_what_is_there_and_a_notice(tmp_path, suffix):
+    frames, path = sliding(40), tmp_path / f"a.{suffix}"
+    if suffix == "gif":
+        save(path, frames[0], save_all=True, append_images=list(map(Image.fromarray, frames[1:])))
+    else:
+        save_video(path, frames, codec="mpeg4", gop_size=1)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 7 // 10])
+    loaded = read(path, key_frames=5)
+    assert len(loaded.photos) == 5
+    assert_frames_match_their_names(loaded, frames, rate=10)
+    (notice,) = loaded.notices
+    assert notice.startswith(f"a.{suffix} is damaged or incomplete: what could be read, up to 2.")
 
 
-def test_the_wide_gamut_of_hdr_video_is_brought_to_srgb(tmp_path):
-    skin = np.array([210, 140, 110])
-    to_bt2020 = [[0.6274, 0.3293, 0.0433], [0.0691, 0.9195, 0.0114], [0.0164, 0.0880, 0.8956]]
-    stored = np.full((32, 32, 3), ((to_bt2020 @ skin**2.4) ** (1 / 2.4)).round(), np.uint8)
-    loaded = read(save_video(tmp_path / "a.mp4", [stored] * 2, color_primaries=9))
-    assert_same(loaded.photos[0].pixels, np.full((32, 32, 3), skin), within=2.5)
+@pytest.mark.parametrize("suffix", ["mkv", "mp4"])
+def test_sound_that_outlasts_the_picture_is_no_damage(tmp_path, suffix):
+    path = save_video(tmp_path / f"a.{suffix}", sliding(10), sound_seconds=4)
+    assert read(path).notices == ()
+
+
+@pytest.mark.parametrize("level", [0, 255])
+def test_no_key_frame_comes_from_a_fade(tmp_path, level):
+    shares = np.minimum(np.arange(40) / 8, np.arange(40)[::-1] / 12).clip(max=1)
+    frames = (level + (sliding(40) - float(level)) * shares[:, None, None, None]).astype(np.uint8)
+    taken = [
+        round(10 * photo.time) for photo in read(save_video(tmp_path / "a.mp4", frames)).photos
+    ]
+    assert shares[taken].min() == 1
+    assert taken[-1] - taken[0] >= 17
+
+
+def test_paths_may_be_text_and_one_may_stand_alone(tmp_path):
+    path = save(tmp_path / "a.png")
+    assert Source(str(path)) == Source([str(path)]) == Source(path) == Source((path,))
+    for given in (path, str(path), [str(path)]):
+        assert names(load(given)) == ["a.png"]
+
+
+def test_a_still_bears_its_capture_time(tmp_path):
+    exif = Image.Exif()
+    exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.DateTimeOriginal] = "1970:01:01 00:01:05"
+    loaded = read(save(tmp_path / "a.jpg", exif=exif), save(tmp_path / "b.jpg"))
+    assert [photo.time for photo in loaded.photos] == [65, None]
 
 
 @pytest.mark.parametrize("suffix", ["mp4", "gif"])
@@ -81,11 +129,6 @@ def test_cancelling_is_not_taken_for_damage(tmp_path, suffix):
     save(tmp_path / "a.gif", save_all=True, append_images=[Image.fromarray(scene(1))])
     with pytest.raises(RuntimeError, match="cancelled"):
         load(Source((tmp_path / f"a.{suffix}",)), cancel)
-
-
-def test_wide_pixels_and_large_frames_are_scaled(tmp_path):
-    path = save_video(tmp_path / "a.mp4", [scene(0, 960, 640)] * 2, sample_aspect_ratio=2)
-    assert_same(read(path).photos[0].pixels, scene(0, 768, 1024), within=2.5)
 
 
 @pytest.mark.parametrize("suffix", ["gif", "png", "webp"])
@@ -114,7 +157,7 @@ def test_only_so_many_frames_are_held(tmp_path, monkeypatch, suffix):
         save_video(path, frames)
     else:
         save(path, frames[0], save_all=True, append_images=list(map(Image.fromarray, frames[1:])))
-    monkeypatch.setattr(clips, "MAX_GLIMPSES", 10)
+    monkeypatch.setattr(scanning, "MAX_GLIMPSES", 10)
     photos = read(path, key_frames=60).photos
     assert 5 <= len(photos) <= 10
     assert seconds(photos[-1]) > 4.5
@@ -147,9 +190,7 @@ def test_a_broken_video_is_named_and_skipped(tmp_path):
 def test_sound_alone_is_refused(tmp_path):
     with av.open(str(tmp_path / "a.mp4"), "w") as file:
         stream = file.add_stream("aac", 8000)
-        silence = av.AudioFrame.from_ndarray(np.zeros((1, 2048), np.float32), "fltp", "mono")
-        silence.sample_rate = 8000
-        file.mux(stream.encode(silence) + stream.encode())
+        file.mux(stream.encode(silence(1)) + stream.encode())
     with pytest.raises(FaceSynthError, match="it has no picture"):
         read(tmp_path)
 
