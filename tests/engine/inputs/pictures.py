@@ -35,7 +35,7 @@ def save_video(
     quality = (
         {"crf": "12", "preset": "veryfast"}
         if codec == "libx264"
-        else {"qmin": "2", "qmax": "4", "crf": "4", "b": "2M"}
+        else {"qmin": "2", "qmax": "4", "b": "2M"}
     )
     streamable = {"movflags": "faststart"} if path.suffix == ".mp4" else {}
     with av.open(str(path), "w", container_options=streamable) as file:
