@@ -15,6 +15,7 @@ from facesynth.base.photos import Photo
 from facesynth.base.progress import silent
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
+from facesynth.pose.graph import link_views
 from facesynth.pose.ordering import find_layout
 from facesynth.prepare.camera import Lock, choose_lock
 from facesynth.prepare.frame import Placement
@@ -92,7 +93,7 @@ def trial(turn: Sequence[Photo], rng: np.random.Generator) -> tuple[float, float
     shape = turn[0].pixels.shape
     before, after = (background_motion(photos, transforms, at, shape) for at in (None, lock))
     prepared = prepare(sorted(photos, key=lambda photo: photo.name))
-    found = [prepared.names[index] for index in find_layout(prepared).order]
+    found = [prepared.names[index] for index in find_layout(link_views(prepared.focused)).order]
     return before, after, [photo.name for photo in photos] in (found, found[::-1])
 
 

@@ -313,7 +313,7 @@ class State(MapSource):
             known = _remarks(before) if before else []
             fresh = [Notice(text) for text in _remarks(self.result) if text not in known]
             self._set_notices([*self.notices, *fresh])
-        if (stale := _ignored(before)) != (now := _ignored(self.result)):
+        if (stale := _warnings(before)) != (now := _warnings(self.result)):
             self.replace_notices([*map(Notice, stale)], map(Notice, now))
         self.probe.follow(self.model)
         self.map_changed.emit()
@@ -323,10 +323,14 @@ def _remarks(result: Result) -> list[str]:
     return [*remarks(result), *result.job.loaded.notices]
 
 
-def _ignored(result: Result | None) -> list[str]:
+def _warnings(result: Result | None) -> list[str]:
+    """What holds for this model, and is withdrawn when another takes its place."""
+    from facesynth.inspection.gaps import unreliable_gaps
     from facesynth.inspection.overruling import ignored
 
-    return ignored(result.model.samples, result.job.edits) if result and result.model else []
+    if not (result and result.model):
+        return []
+    return [*ignored(result.model.samples, result.job.edits), *unreliable_gaps(result.model.state)]
 
 
 class _Change(QUndoCommand, Generic[T]):

@@ -131,15 +131,10 @@ def learning(
 
 def uncropped(result: Result, report: Report) -> list[tuple[str, Image]]:
     """The steadied photos in pose order, as they are before the user's crop."""
-    from facesynth.prepare.steps import prepare
+    from facesynth.learning import arranging
 
     job, views = result.job, result.views
-    photos = views.photos
-    if job.edits.crop:
-        p, edits = job.parameters, replace(job.edits, crop=None)
-        photos = prepare(
-            job.loaded.photos, edits, align=p.align, keep_all=p.keep_all, report=report
-        )
+    photos = arranging.uncropped(job.loaded, job.parameters, job.edits, views, report)
     whole = {photo.name: photo.pixels for photo in photos.photos if not photo.mirror_of}
     names = [views.photos.photos[i].name for i in views.layout.order]
     return [(name, whole[name]) for name in names if name in whole]

@@ -10,9 +10,7 @@ from PyQt6.QtCore import QPoint, Qt
 
 from facesynth.core.transformations.turn import Turn
 from facesynth.inspection.style import PHOTOS, REMOVED
-from facesynth.learning import job
 from facesynth.learning.model import FAR, MIRRORED
-from facesynth.pose.layouts.ring import Ring
 from facesynth_gui.map_source import MapSource
 from facesynth_gui.views.map.canvas import Tool
 from facesynth_gui.views.map.view import MapView
@@ -111,9 +109,9 @@ def test_the_keyboard_moves_the_probe_and_plays(user, window, state, qtbot):
 
 
 def test_a_ring_keeps_its_shape_and_playback_loops(newcomer, photos, monkeypatch, qtbot):
-    find = job.find_layout
-    monkeypatch.setattr(job, "find_layout", lambda *a: Ring(find(*a).order))
     newcomer.open(photos)
+    newcomer.window.state.set_edits("Layout", layout="ring")
+    newcomer.wait()
     probe = newcomer.window.state.probe
     across, up = scales(newcomer.window.map.canvas)
     assert across == pytest.approx(up, rel=0.01)

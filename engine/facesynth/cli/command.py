@@ -66,10 +66,13 @@ def _edit_words(job: Job) -> Iterator[str]:
     edits = job.edits
     if edits.crop:
         yield from ("--crop", *(repr(float(side)) for side in edits.crop))
+    if edits.layout:
+        yield from ("--layout", edits.layout)
     present = {photo.name for photo in job.loaded.photos}
     for option, names in (
         ("--leave-out", sorted(edits.left_out)),
         ("--bring-back", sorted(edits.brought_back)),
+        ("--mend", sorted(edits.mended)),
         ("--order", edits.order),
     ):
         yield from (f"{option}={name}" for name in names if name in present)

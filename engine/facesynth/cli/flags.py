@@ -15,6 +15,7 @@ from facesynth.inputs.source import MAX_PHOTOS, Source
 from facesynth.methods import method_names
 
 ALIGN = {"auto": True, "off": False}
+LAYOUT_CHOICES = ("auto", "line", "ring", "sheet")
 EVERY_TILT = "all"
 
 
@@ -154,6 +155,9 @@ def _add_edits(parser: ArgumentParser) -> None:
     names |= {"type": _name, "metavar": "NAME"}
     add("--leave-out", help="Photos to do without.", **names)
     add("--bring-back", help="Photos never to set aside or merge.", **names)
+    add("--mend", help="Photos whose spoiled part is to be taken from their neighbours.", **names)
+    add("--layout", choices=LAYOUT_CHOICES, help="The shape of the map. Default: auto.")
+    add("--keep-order", action="store_true", help="Take the photos in the order of their names.")
     add("--order", help="The photos in pose order, in place of the order found.", **names)
     recipes: dict[str, Any] = names | {"type": _recipe, "metavar": "RECIPE"}
     add("--force-in", help="Samples to keep, from the recipe column of --samples.", **recipes)

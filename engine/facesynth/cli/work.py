@@ -13,6 +13,7 @@ from facesynth.core.edits import Edits, Force
 from facesynth.core.parameters import Parameters
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import Source
+from facesynth.inspection.gaps import unreliable_gaps
 from facesynth.inspection.overruling import ignored
 from facesynth.inspection.photos import remarks
 from facesynth.learning.job import Job, Result, run
@@ -62,7 +63,7 @@ def learned(args: Namespace, console: Console, *outputs: Path | None) -> tuple[P
         console.notice(remark)
     *_, result = result, *results
     assert result.model
-    for remark in ignored(result.model.samples, job.edits):
+    for remark in *ignored(result.model.samples, job.edits), *unreliable_gaps(result.model.state):
         console.notice(remark)
     return replace(saved, result=result) if saved else Project(result), result.model
 
@@ -70,13 +71,15 @@ def learned(args: Namespace, console: Console, *outputs: Path | None) -> tuple[P
 def _edits(args: Namespace, job: Job) -> Edits:
     """The job's edits, with those of the flags on top."""
     names = [photo.name for photo in job.loaded.photos]
-    for name in (*args.leave_out, *args.bring_back, *args.order):
+    for name in (*args.leave_out, *args.bring_back, *args.mend, *args.order):
         if name not in names:
             raise FaceSynthError(f"There is no photo {name}. The first is called {names[0]}.")
-    edits = job.edits.bringing_back(args.bring_back).leaving_out(args.leave_out)
+    edits = job.edits.bringing_back(args.bring_back).mending(args.mend).leaving_out(args.leave_out)
     edits = edits.forcing(args.force_in, Force.IN).forcing(args.force_out, Force.OUT)
     crop = _crop(*args.crop) if args.crop else edits.crop
-    return replace(edits, crop=crop, order=tuple(args.order) or edits.order)
+    order = tuple(args.order or (names if args.keep_order else edits.order))
+    layout = None if args.layout == "auto" else args.layout or edits.layout
+    return replace(edits, crop=crop, order=order, layout=layout)
 
 
 def _crop(left: float, top: float, right: float, bottom: float) -> Box:

@@ -21,6 +21,10 @@ class Edits(PhotoEdits):
 
     order: tuple[str, ...] = ()
     """The photos in pose order, in place of the order found from their pixels."""
+    layout: str | None = None
+    """The name of the layout to use, in place of the one found."""
+    mended: frozenset[str] = frozenset()
+    """Photos whose spoiled part is taken from their neighbours, so that they need not go."""
     forced_in: frozenset[Recipe] = frozenset()
     forced_out: frozenset[Recipe] = frozenset()
 
@@ -29,7 +33,13 @@ class Edits(PhotoEdits):
 
     def bringing_back(self, names: Collection[str]) -> Self:
         left_out, brought_back = self.left_out.difference(names), self.brought_back.union(names)
-        return replace(self, left_out=left_out, brought_back=brought_back)
+        mended = self.mended.difference(names)
+        return replace(self, left_out=left_out, brought_back=brought_back, mended=mended)
+
+    def mending(self, names: Collection[str]) -> Self:
+        return replace(
+            self, mended=self.mended.union(names), left_out=self.left_out.difference(names)
+        )
 
     def forcing(self, recipes: Iterable[Recipe], force: Force) -> Self:
         """With these samples forced or released. Photos are passed over."""

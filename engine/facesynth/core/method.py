@@ -43,6 +43,8 @@ class Method:
     fit: Callable[[Snapshot, Report], Warp] | None = None
     judge: Judge | None = None
     """Without one, neither condition removes anything."""
+    judges_photos: bool = False
+    """Whether a photo with one spoiled part is removed too. Removed photos then stay on its map."""
     synthesizer: Callable[[Snapshot, Report], Synthesizer]
     sketch: Callable[[PosedPhotos, Parameters, Report], Snapshot] | None = None
     """A map to look at meanwhile, if its own samples take long to make."""

@@ -62,6 +62,13 @@ class Parameters:
     keep_all: bool = _photos(
         False, "Keep all photos", "Set no photo aside, even one that does not seem to belong."
     )
+    photo_threshold: float = _photos(
+        2.0,
+        "Photo threshold",
+        "Condition 1 removes a photo whose residual is this many times the reference.",
+        (1, 100),
+        "×",
+    )
     mirror: bool = _photos(
         False, "Complete by mirroring", "Complete a one-sided turn with mirror images."
     )

@@ -25,7 +25,7 @@ _DISTANCES: WeakCache[Floats] = WeakCache()
 
 @dataclass(frozen=True, eq=False)
 class Samples:
-    """N samples. Sample i is photo i for as long as there are photos; the auxiliary ones follow."""
+    """N samples. Sample i is photo number i, for as long as there are any; the rest follow."""
 
     views: PosedPhotos
     recipes: tuple[Recipe, ...]
@@ -52,8 +52,14 @@ class Samples:
 
     @cached_property
     def photo_of(self) -> Indices:
-        """The photo that each sample starts from."""
-        return np.array([self.views.index[recipe.photo] for recipe in self.recipes])
+        """The photo of the layout that each sample starts from, or that an outlier lies beside."""
+        places = {name: v.place[0] for name, v in self.views.verdicts.items() if v.place}
+        return np.array([self.views.index[places.get(r.photo, r.photo)] for r in self.recipes])
+
+    @cached_property
+    def is_outlier(self) -> Mask:
+        """The photos that Condition 1 removed before any sample was made from them."""
+        return self.among(Recipe(photo.name) for photo in self.views.outliers)
 
     @cached_property
     def family_of(self) -> Indices:
@@ -107,7 +113,7 @@ class Samples:
         views, frame = self.views, self.views.frame(height)
         renderer = Renderer(
             lambda i: views.sized(i, frame),
-            views.index,
+            views.numbers,
             views.photos.focus,
             self.shape[1],
             self.motion,

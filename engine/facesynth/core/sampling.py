@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from facesynth.base.errors import FaceSynthError
-from facesynth.base.imaging import grey, resized, shape_with
+from facesynth.base.imaging import cut, grey, resized, shape_with
 from facesynth.base.photos import Box
 from facesynth.base.progress import Report, counted
 from facesynth.core.parameters import Parameters
@@ -81,14 +81,14 @@ def make_samples(
     """Render the photos, then these recipes, at the learning size."""
     recipes = (*map(Recipe, views.photos.names), *auxiliary)
     check_count(len(recipes), parameters)
-    focused = views.photos.focused
-    shape = shape_with(parameters.pixels, focused[0].shape)
+    focus = views.photos.focus
+    shape = shape_with(parameters.pixels, views.photos.focused[0].shape)
     pixels = np.empty((len(recipes), *shape), np.float32)
     renderer = Renderer(pixels.__getitem__, views.index, Box(), shape[1], motion)
     twins = mirror_twins(recipes)
     for i, recipe in enumerate(counted(recipes, "Making samples", report)):
-        if i < len(focused):
-            pixels[i] = grey(resized(focused[i], shape))
+        if not recipe.steps:
+            pixels[i] = grey(resized(cut(views.photo(recipe.photo).pixels, focus), shape))
         elif twins[i] < i:
             pixels[i] = cv2.flip(pixels[twins[i]], 1)
         else:

@@ -91,11 +91,12 @@ class Snapshot:
 
     @cached_property
     def doubted_links(self) -> tuple[Link, ...]:
-        """Pairs of neighbouring photos of which a turn sample was removed."""
+        """Pairs of neighbouring photos of which a turn sample was removed, the worst first."""
         samples = self.samples
         turns = np.flatnonzero(~self.kept & (samples.kinds == Turn.kind))
-        pairs = (samples.recipes[i].photos for i in turns)
-        return tuple(sorted({(samples.views.index[a], samples.views.index[b]) for a, b in pairs}))
+        pairs = (samples.recipes[i].photos for i in turns[np.argsort(-self.residuals[turns])])
+        index = samples.views.index
+        return tuple(dict.fromkeys((index[a], index[b]) for a, b in pairs))
 
     def removing(self, which: Mask, reason: Reason) -> Self:
         """Remove those of these samples that are still kept."""

@@ -7,6 +7,7 @@ from facesynth.core.samples import Samples
 from facesynth.core.snapshot import Reason, Snapshot
 from facesynth.inspection.overruling import preview
 from facesynth.methods import method_named
+from facesynth.pose.verdict import Verdict
 
 REASONS = {
     Reason.KEPT: "",
@@ -22,6 +23,9 @@ def explain(state: Snapshot, sample: int, edits: Edits = Edits()) -> str:
     """Why a sample is kept or removed, as of a snapshot that ends an iteration."""
     if state.kept[sample]:
         return f"Kept: {_why_kept(state, sample, edits)}."
+    if verdict := _verdict(state, sample):
+        measure = _measure(state, sample).capitalize()
+        return f"Removed by Condition 1 before learning began: {verdict.reason}. {measure}."
     reason = Reason(state.reasons[sample])
     if reason is Reason.FORCED:
         return "Removed: you forced it out before learning began."
@@ -59,9 +63,7 @@ def _why_kept(state: Snapshot, sample: int, edits: Edits) -> str:
     samples, parameters = state.samples, state.parameters
     method, recipe = method_named(parameters.method), samples.recipes[sample]
     if samples.is_original[sample]:
-        mirror_of = samples.views.photo(recipe.photo).mirror_of
-        what = f"stands in for a photo, as the mirror image of {mirror_of}"
-        return f"it {what if mirror_of else 'is a photo'}, and neither condition applies to photos"
+        return _why_photo_kept(state, sample, edits)
     if not method.judge:
         return f"{method.title} tests no sample"
     measure = _measure(state, sample)
@@ -75,7 +77,35 @@ def _why_kept(state: Snapshot, sample: int, edits: Edits) -> str:
     return f"{measure}. Its {state.neighbours.shape[1]} neighbours come from {photos}"
 
 
+def _why_photo_kept(state: Snapshot, sample: int, edits: Edits) -> str:
+    name, parameters = state.samples.recipes[sample].photo, state.parameters
+    if mirror_of := state.samples.views.photo(name).mirror_of:
+        return f"it stands in for a photo, as the mirror image of {mirror_of}"
+    method, verdict = method_named(parameters.method), _verdict(state, sample)
+    if not method.judges_photos:
+        return f"it is a photo, and {method.title} applies neither condition to photos"
+    if not verdict:
+        return "it is a photo, and was not judged"
+    measure = _measure(state, sample)
+    if verdict.residual < parameters.photo_threshold:
+        return f"its neighbours predict it well: {measure}"
+    if name in edits.mended and verdict.fault.is_local:
+        cause = "it was mended from its neighbours"
+    elif parameters.keep_all or name in edits.brought_back:
+        cause = "you chose to keep it"
+    else:
+        cause = "too many photos look odd to remove any more"
+    return f"{cause}. As taken, {verdict.reason}, and {measure}"
+
+
+def _verdict(state: Snapshot, sample: int) -> Verdict | None:
+    recipe = state.samples.recipes[sample]
+    return None if recipe.steps else state.samples.views.verdicts.get(recipe.photo)
+
+
 def _measure(state: Snapshot, sample: int) -> str:
     residual, threshold = state.residuals[sample], state.parameters.threshold
+    if verdict := _verdict(state, sample):
+        residual, threshold = verdict.residual, state.parameters.photo_threshold
     side = "under" if residual < threshold else "over"
     return f"its residual is {residual:.2f} times the reference, {side} the limit of {threshold:g}"

@@ -10,13 +10,11 @@ from facesynth.core.edits import Edits
 from facesynth.core.parameters import Group, Parameters
 from facesynth.core.samples import Samples
 from facesynth.core.snapshot import Snapshot, Stage
+from facesynth.learning.arranging import arrange_photos, faults_removed_by
 from facesynth.learning.loop import learn
 from facesynth.learning.model import Model
 from facesynth.methods import method_named
-from facesynth.pose.mirroring import completed
-from facesynth.pose.ordering import find_layout, in_given_order
 from facesynth.pose.posed_photos import PosedPhotos
-from facesynth.prepare.steps import prepare
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Job:
 
     @property
     def views_key(self) -> tuple[object, ...]:
-        """Jobs with equal keys have the same views."""
+        """Jobs with equal keys have the same views, if their methods remove the same photos."""
         on_photos = replace(self.edits, forced_in=frozenset(), forced_out=frozenset())
         return self.loaded, self.parameters.of(Group.PHOTOS), on_photos
 
@@ -66,7 +64,7 @@ def run(job: Job, report: Report = silent, earlier: Result | None = None) -> Ite
 
 
 def _results(job: Job, report: Report, earlier: Result | None) -> Iterator[Result]:
-    reusable = earlier if earlier and earlier.job.views_key == job.views_key else None
+    reusable = earlier if earlier and _has_views_for(job, earlier) else None
     result = Result(job, reusable.views if reusable else arrange(job, report))
     yield result
     for state in learn(_samples(result, reusable, report), job.parameters, job.edits, report):
@@ -94,15 +92,16 @@ def sketch(result: Result, report: Report = silent) -> Snapshot | None:
 
 
 def arrange(job: Job, report: Report = silent) -> PosedPhotos:
-    """Prepare the photos and find their poses."""
-    p = job.parameters
-    photos = prepare(
-        job.loaded.photos, job.edits, align=p.align, keep_all=p.keep_all, report=report
-    )
-    views = PosedPhotos(
-        photos, in_given_order(find_layout(photos, report), photos.names, job.edits.order)
-    )
-    return completed(views, report) if p.mirror else views
+    """Prepare the photos, remove those that do not belong, and find the layout of the rest."""
+    return arrange_photos(job.loaded, job.parameters, job.edits, report)
+
+
+def _has_views_for(job: Job, earlier: Result) -> bool:
+    """Another method may remove other photos, but only if some are in doubt."""
+    before, p = earlier.job, job.parameters
+    is_clean = all(v.residual < p.photo_threshold for v in earlier.views.verdicts.values())
+    removes_alike = faults_removed_by(p) == faults_removed_by(before.parameters)
+    return before.views_key == job.views_key and (is_clean or removes_alike)
 
 
 def _samples(result: Result, earlier: Result | None, report: Report) -> Samples:

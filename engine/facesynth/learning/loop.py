@@ -28,6 +28,7 @@ def learn(
     method = method_named(parameters.method)
     removable = ~samples.is_original & ~samples.among(edits.forced_in)
     state = Snapshot.start(samples, parameters)
+    state = state.removing(samples.is_outlier, Reason.RESIDUAL)
     state = state.removing(removable & samples.among(edits.forced_out), Reason.FORCED)
     yield state
 

@@ -32,7 +32,7 @@ def completed(views: PosedPhotos, report: Report) -> PosedPhotos:
     added = list(range(len(order), len(order) + len(mirrors)))
     order = added + order if before < after else order + added
     photos = replace(photos, photos=(*photos.photos, *mirrors))
-    return PosedPhotos(photos, Line(tuple(order)))
+    return replace(views, photos=photos, layout=Line(tuple(order)))
 
 
 def symmetry(image: Image) -> tuple[float, float]:

@@ -1,103 +1,73 @@
 """Pan and tilt for photos that vary in both."""
 
-from collections.abc import Sequence
-from functools import partial
-
 import numpy as np
 
-from facesynth.base.arrays import Floats, Image, Mask
-from facesynth.base.imaging import blurred, lab, shape_with, thumbnail
-from facesynth.base.processes import process_map
-from facesynth.base.progress import Report, counted
-from facesynth.flow.fields import pixel_grid, warped
-from facesynth.flow.salience import face_weights
-from facesynth.flow.search import describe, search
-from facesynth.pose.comparison import Comparison
+from facesynth.base.arrays import Floats, Indices, Mask
+from facesynth.pose.graph import ViewGraph
 
-_DOING = "Measuring pan and tilt"
-_PIXELS = 1600
 _NEAR = 6
 """Steps are believed only between photos this near in rank."""
 _STEP_WEIGHT = 0.7
-_ROUNDS = 60
+"""Of the steps' directions, beside the distances."""
+_STEP_LENGTH = 1.5
+"""A clear step is drawn this many times as long as its link, and a faint one shorter."""
+_ROUNDS = 30
+"""SMACOF has all but stopped moving by then."""
+_STEADY_DRIFT = 0.8
+"""The correlation with a direction of the map above which capture order measures that direction."""
 
 
-def geodesics(comparison: Comparison) -> Floats:
-    """Distances through chains of like photos. Squaring makes many short hops beat one long one."""
+def geodesics(graph: ViewGraph) -> Floats:
+    """Distances through chains of good links, (n, n).
+
+    A link is as long as the product of its two faults, so many short hops beat one long one.
+    """
     from scipy.sparse.csgraph import floyd_warshall
 
-    # A dense table would have its smallest entries taken for missing links.
-    return floyd_warshall(np.ma.masked_array(comparison.unexplained**2 + 1e-6, mask=False))
+    return np.asarray(floyd_warshall(np.ma.masked_array(_lengths(graph), mask=False)))
 
 
-def sheet_places(
-    images: Sequence[Image], comparison: Comparison, distances: Floats, report: Report
-) -> Floats:
-    """Each photo's pan and tilt, (n, 2), as the mean of two estimates that fail differently.
+def pan_and_tilt(graph: ViewGraph, distances: Floats) -> Floats:
+    """Each photo's pose, (n, 2), on a scale of its own, given the `geodesics`.
 
-    Steps are thrown off whenever the sitter shifts in the chair. Distances shrink any direction
-    in which the motion is easy to follow.
+    Steps are thrown off whenever the sitter shifts in the chair, so they say only which way is
+    which. The places keep the distances (SMACOF; de Leeuw, 1977).
     """
-    near = comparison.unexplained.argsort(axis=1).argsort(axis=1) <= _NEAR
-    near = (near | near.T) & comparison.measured
-    steps = _searched_steps(images, near, report)
-    by_steps = _integrated(steps, np.where(near, (comparison.unexplained + 0.2) ** -2, 0))
-    by_distances = _stress_minimum(distances, steps, near)
-    return np.asarray(by_distances / by_distances.std() + 0.6 * by_steps / (by_steps.std() + 1e-9))
-
-
-def _searched_steps(images: Sequence[Image], near: Mask, report: Report) -> Floats:
-    """How the face moves between near photos. Optical flow would mostly follow the outline."""
-    shape = shape_with(_PIXELS, images[0].shape)
-    small = [thumbnail(image, shape) for image in counted(images, _DOING, report)]
-    described = [describe(image, 1.2) for image in small]
-    faces = [face_weights(lab(image)) for image in small]
-    pairs = np.argwhere(np.triu(near, 1))
-    calls = [partial(_step, described[i], described[j], faces[i] + faces[j]) for i, j in pairs]
-    steps = np.zeros((*near.shape, 2))
-    steps[tuple(pairs.T)] = process_map(calls, _DOING, report, many=256)
-    # Where the face's colour lies is a rougher guide, but it seldom points the wrong way.
-    centres = np.tensordot(np.array(faces), pixel_grid(*faces[0].shape)) * (1, -1)
-    return np.asarray(steps - steps.transpose(1, 0, 2) + 0.6 * (centres - centres[:, None]))
-
-
-def _step(first: Floats, second: Floats, face: Floats) -> Floats:
-    right = _mean_move(first, second, face)
-    down = _mean_move(*(np.ascontiguousarray(x.swapaxes(0, 1)) for x in (first, second, face)))
-    # Each search sees one axis, and is believed as far as it explains the difference.
-    trust = (min(right[1], down[1]) / np.array([right[1], down[1]])) ** 4
-    return np.asarray(trust * (right[0], -down[0]))
-
-
-def _mean_move(first: Floats, second: Floats, face: Floats) -> tuple[float, float]:
-    """The face's mean move to the right, and the mismatch that it leaves."""
-    moves = np.zeros((*face.shape, 2), np.float32)
-    moves[..., 0] = blurred(search(first, second, moves, range(-8, 9), 0.2), 0.8)
-    left = np.abs(warped(first, -moves) - warped(second, moves))[..., 2]
-    return float((face * moves[..., 0]).sum()), float((face * left).sum()) + 1e-6
-
-
-def _integrated(steps: Floats, weights: Floats) -> Floats:
-    """The places whose differences best match the steps."""
-    pull = np.einsum("ij,ijk->jk", weights, steps)
-    return np.asarray(np.linalg.pinv(_laplacian(weights), hermitian=True) @ pull)
-
-
-def _stress_minimum(distances: Floats, steps: Floats, near: Mask) -> Floats:
-    """Places that keep the distances (SMACOF), with the steps saying only which way is which."""
+    near: Mask = _lengths(graph).argsort(axis=1).argsort(axis=1) <= _NEAR
+    near = (near | near.T) & graph.tried
     weights = (distances + 0.01 * np.median(distances[near])) ** -2
     np.fill_diagonal(weights, 0)
     step_weights = _STEP_WEIGHT * np.where(near, weights, 0)
-    sizes = np.linalg.norm(steps, axis=2)
-    steps = steps * (1.5 * distances / (sizes + 0.5 * np.median(sizes[near]) + 1e-9))[..., None]
+    sizes = np.linalg.norm(graph.steps, axis=2)
+    scale = _STEP_LENGTH * distances / (sizes + np.median(sizes[near]) / 2 + 1e-9)
+    # With the places as complex numbers, each round is two products.
+    divergence = (step_weights * scale * (graph.steps @ (1, 1j))).sum(axis=0)
 
-    places = _integrated(steps, step_weights)
-    pull = np.einsum("ij,ijk->jk", step_weights, steps)
+    places = np.linalg.pinv(_laplacian(step_weights), hermitian=True) @ divergence
     solver = np.linalg.pinv(_laplacian(weights + step_weights), hermitian=True)
     for _ in range(_ROUNDS):
-        drawn = np.linalg.norm(places - places[:, None], axis=2) + 1e-9
-        places = solver @ (_laplacian(weights * distances / drawn) @ places + pull)
-    return places
+        drawn = np.abs(places - places[:, None]) + 1e-9
+        places = solver @ (_laplacian(weights * distances / drawn) @ places + divergence)
+    return np.column_stack([places.real, places.imag])
+
+
+def with_capture_order(poses: Floats, capture_order: Indices) -> Floats:
+    """If the photos were taken row after row, their order is a second measure of the row.
+
+    The poses, (n, 2), are then moved halfway to where the order puts them.
+    """
+    rank = np.argsort(capture_order) - (len(poses) - 1) / 2
+    poses = poses - poses.mean(axis=0)
+    drift = np.linalg.lstsq(poses, rank)[0]
+    if np.linalg.norm(poses @ drift) < _STEADY_DRIFT * np.linalg.norm(rank):
+        return np.asarray(poses)
+    return np.asarray(poses + np.outer(rank - poses @ drift, drift / (drift @ drift)) / 2)
+
+
+def _lengths(graph: ViewGraph) -> Floats:
+    # A link that was not tried is taken to be as inconsistent as it is unexplained, and then some.
+    inconsistency = np.where(graph.tried, graph.inconsistency, 2 * graph.unexplained)
+    return np.asarray(graph.unexplained * inconsistency + 1e-6)
 
 
 def _laplacian(weights: Floats) -> Floats:

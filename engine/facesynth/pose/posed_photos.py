@@ -1,13 +1,14 @@
 """Prepared photos together with how they lie among each other."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from facesynth.base.arrays import Image
 from facesynth.base.imaging import Shape, resized
 from facesynth.base.photos import Photo, PhotoSet
 from facesynth.pose.layout import Layout
+from facesynth.pose.verdict import Verdict
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,13 +17,26 @@ class PosedPhotos:
 
     photos: PhotoSet
     layout: Layout
+    verdicts: Mapping[str, Verdict] = field(default_factory=dict)
+    """By name, for the photos that Condition 1 judged, those that it removed included."""
+
+    @cached_property
+    def outliers(self) -> tuple[Photo, ...]:
+        """The photos that Condition 1 removed, in the frame of the rest."""
+        return tuple(a.photo for a in self.photos.set_aside if a.photo.name in self.verdicts)
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """`index`, continued over the outliers."""
+        return {photo.name: i for i, photo in enumerate((*self.photos.photos, *self.outliers))}
 
     @cached_property
     def index(self) -> dict[str, int]:
+        """The number of each photo of the layout, by name."""
         return {name: i for i, name in enumerate(self.photos.names)}
 
     def photo(self, name: str) -> Photo:
-        return self.photos.photos[self.index[name]]
+        return (*self.photos.photos, *self.outliers)[self.numbers[name]]
 
     def frame(self, height: int | None) -> Shape:
         """The shape of a face of this height, or without one that of the photos."""
@@ -35,6 +49,6 @@ class PosedPhotos:
 
     @cached_property
     def sized(self) -> Callable[[int, Shape], Image]:
-        """`sized(i, shape)` is photo i at that size. The latest are remembered."""
-        photos = self.photos.photos
+        """`sized(i, shape)` is photo number i at that size. The latest are remembered."""
+        photos = (*self.photos.photos, *self.outliers)
         return lru_cache(maxsize=64)(lambda i, shape: resized(photos[i].pixels, shape))

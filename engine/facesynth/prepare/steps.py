@@ -1,7 +1,7 @@
 """From photos as they were read to a set that is ready for learning."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +10,7 @@ from facesynth.base.arrays import Image
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.imaging import (
     cut,
+    with_side,
 )
 from facesynth.base.photos import WORKING_SIDE, Box, Photo, PhotoSet, SetAside
 from facesynth.base.progress import Report, counted, silent
@@ -19,14 +20,13 @@ from facesynth.prepare.focus import find_focus
 from facesynth.prepare.sizes import centred
 from facesynth.prepare.stacks import usual_side
 from facesynth.prepare.steady import steadied
-from facesynth.prepare.strays import find_strays, is_blank
 
 SMALLEST_SIDE = 16
 """Pixels. Learning works on pictures of at least this size."""
 MOST_NAMES = 3
 """A notice lists this many files, and counts the rest."""
-STRAY_ROUNDS = 2
-"""A gross stray can hide a subtle one, so the photos that remain are looked at again."""
+_BLANK = 6
+"""A photo whose levels all lie within this many shows nothing but noise."""
 
 
 def prepare(
@@ -35,36 +35,31 @@ def prepare(
     *,
     align: bool = True,
     keep_all: bool = False,
+    without: Collection[str] = (),
     report: Report = silent,
 ) -> PhotoSet:
-    """Return the photos in their given order and in one frame, without duplicates or strays.
+    """Return the photos in their given order and in one frame, without duplicates or blanks.
 
     Photos of one size from a fixed camera come back unchanged. Without `align`, none is steadied
-    or matched in exposure. With `keep_all`, none is set aside as a stray.
+    or matched in exposure. With `keep_all`, blank ones stay. Those named in `without` are dropped,
+    with their duplicates.
     """
     reasons = {photo: "you left it out" for photo in photos if photo.name in edits.left_out}
     wanted = [photo for photo in photos if photo not in reasons]
     usable, notices = _usable(wanted, len(reasons))
-    if all(is_blank(photo.pixels) for photo in usable):
+    blank = [photo for photo in usable if _is_blank(photo.pixels)]
+    if len(blank) == len(usable):
         raise FaceSynthError(f"All {len(usable)} photos are blank: there is no head to learn from.")
+    if not keep_all and len(usable) - len(blank) >= 2:
+        reasons |= {photo: "it is blank" for photo in blank if photo.name not in edits.brought_back}
+    usable = [photo for photo in usable if photo not in reasons]
     kept = _in_order_of_pixels(usable, report)
     distinct, merged = _merge_duplicates(kept, [photo.pixels for photo in kept], edits, report)
-    kept = [kept[index] for index in distinct]
+    kept = [kept[index] for index in distinct if kept[index].name not in without]
     notices += merged
 
     views, was_steadied = _frame(kept, align, report)
     focus = find_focus(views, report)
-    for _ in range(0 if keep_all else STRAY_ROUNDS):
-        found = find_strays(_cut(views, focus), was_steadied, report)
-        strays = {
-            kept[i]: why for i, why in found.items() if kept[i].name not in edits.brought_back
-        }
-        if not strays:
-            break
-        reasons |= strays
-        kept = [photo for photo in kept if photo not in strays]
-        views, was_steadied = _frame(kept, align, report)
-        focus = find_focus(views, report)
     if was_steadied:
         # The shots of a hand-held burst look the same only now.
         distinct, merged = _merge_duplicates(kept, views, edits, report)
@@ -97,6 +92,10 @@ def _usable(photos: Sequence[Photo], left_out: int) -> tuple[list[Photo], list[s
         raise FaceSynthError(f"{small[0].name} is {_too_small(small[0].pixels)}.")
     notices = [f"Skipped {photo.name}: it is {_too_small(photo.pixels)}." for photo in small]
     return [photo for photo in photos if photo not in small], notices
+
+
+def _is_blank(image: Image) -> bool:
+    return bool(np.ptp(with_side(image, 32), axis=(0, 1)).max() < _BLANK)
 
 
 def _too_small(image: Image) -> str:

@@ -35,6 +35,7 @@ from facesynth.pose.layouts.line import Line
 from facesynth.pose.layouts.ring import Ring
 from facesynth.pose.layouts.sheet import Sheet
 from facesynth.pose.posed_photos import PosedPhotos
+from facesynth.pose.verdict import Fault, Verdict
 from facesynth.project import records
 from facesynth.project.archive import Damaged, Reader, require
 from facesynth.project.fingerprints import fingerprint
@@ -171,6 +172,8 @@ def read_edits(saved: records.Edits) -> Edits:
         order=tuple(saved.order),
         forced_in=frozenset(_recipes(saved.forced_in)),
         forced_out=frozenset(_recipes(saved.forced_out)),
+        layout=saved.layout,
+        mended=frozenset(saved.mended),
     )
 
 
@@ -194,10 +197,17 @@ def _views(saved: records.Views, store: Reader, report: Report) -> PosedPhotos:
     layout: Layout = Ring(order) if saved.layout == Ring.name else Line(order)
     if saved.places:
         layout = Sheet(order, _finite(store.array(saved.places, "f", len(photos), 2)))
-    return PosedPhotos(
-        PhotoSet(photos, _box(saved.focus), set_aside, _lines(saved.notices)),
-        layout,
-    )
+    verdicts = {
+        name: Verdict(v.residual, Fault(v.fault), v.spot, tuple(v.neighbours), v.place)
+        for name, v in saved.verdicts.items()
+    }
+    photo_set = PhotoSet(photos, _box(saved.focus), set_aside, _lines(saved.notices))
+    views = PosedPhotos(photo_set, layout, verdicts)
+    for outlier in views.outliers:
+        place = verdicts[outlier.name].place
+        require(place and views.index.keys() >= set(place[:2]), "a removed photo has no place")
+        require(outlier.pixels.shape == photos[0].pixels.shape, "its photos differ in size")
+    return views
 
 
 def _motion(saved: records.Motion, views: PosedPhotos, store: Reader, report: Report) -> Motion:
@@ -234,7 +244,7 @@ def _snapshot(
         warp=_warp(saved.warp, store) if saved.warp else None,
     )
     require(np.isin(state.reasons, list(Reason)).all(), "a sample has an unknown fate")
-    require(state.kept[samples.is_original].all(), "a photo is marked as removed")
+    require(state.kept[: len(samples.views.index)].all(), "a photo in use is marked as removed")
     require(((neighbours >= 0) & (neighbours < n)).all(), "a neighbour does not exist")
     if state.stage in (Stage.MAP, Stage.RESIDUALS):
         _finite(state.embedding)

@@ -19,6 +19,7 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Box = tuple[Share, Share, Share, Share]
 Parameters = dict[str, bool | int | float | str]
 Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
+LayoutName = Annotated[str, Meta(pattern="^(line|ring|sheet)$")]
 Recipe = dict[str, str | bool | float]
 """`photo`, and by name those amounts of its transformations that are not zero."""
 
@@ -59,6 +60,16 @@ class Edits(Struct):
     order: list[str]
     forced_in: list[Recipe]
     forced_out: list[Recipe]
+    layout: LayoutName | None = None
+    mended: list[str] = []
+
+
+class Verdict(Struct):
+    residual: Annotated[float, Meta(ge=0)]
+    fault: Literal["spot", "glare", "blur", "foreign", "upside down"]
+    spot: tuple[Share, Share]
+    neighbours: Annotated[list[str], Meta(max_length=16)]
+    place: tuple[str, str, Annotated[float, Meta(ge=-1, le=1)]] | None
 
 
 class Views(Struct):
@@ -66,9 +77,10 @@ class Views(Struct):
     focus: Box
     set_aside: list[tuple[Photo, str]]
     notices: list[str]
-    layout: Annotated[str, Meta(pattern="^(line|ring|sheet)$")]
+    layout: LayoutName
     order: list[Count]
     places: Array | None
+    verdicts: dict[str, Verdict] = {}
 
 
 class Motion(Struct):

@@ -47,7 +47,7 @@ def _names(loaded: Loaded) -> set[str]:
 
 def _less_left_out(result: Result, report: Report) -> Job:
     """A duplicate of a left-out photo goes with it, unless the faces are made from it."""
-    job, in_use = result.job, result.views.index
+    job, in_use = result.job, result.views.numbers
     photos, gone = job.loaded.photos, set(job.edits.left_out)
     if _names(job.loaded) - gone - in_use.keys():
         for group in find_duplicates([photo.pixels for photo in photos], report):
@@ -61,12 +61,15 @@ def _less_left_out(result: Result, report: Report) -> Job:
 def _with_crop_applied(result: Result) -> Job:
     """The prepared photos become the job's own, with settings that prepare them no further.
 
-    A crop is a part of the steadied frame. Photos that are not in use were never placed in that
-    frame, so they go whole.
+    A crop is a part of the steadied frame. Photos that were left out or merged were never placed
+    in that frame, so they go whole.
     """
     job, loaded = result.job, as_project(result.job.loaded)
     assert job.edits.crop
-    photos = tuple(photo for photo in result.views.photos.photos if not photo.mirror_of)
+    views = result.views
+    photos = tuple(
+        views.photo(photo.name) for photo in loaded.photos if photo.name in views.numbers
+    )
     was_steadied = job.parameters.align and not _are_plain_cuts(photos, loaded, job.edits.crop)
     applied = AppliedCrop(job.edits.crop, was_steadied)
     if earlier := loaded.applied_crop:
@@ -75,7 +78,7 @@ def _with_crop_applied(result: Result) -> Job:
     return Job(
         replace(loaded, photos=photos, applied_crop=applied),
         replace(job.parameters, align=False),
-        replace(job.edits, crop=None, brought_back=frozenset(photo.name for photo in photos)),
+        replace(job.edits, crop=None, brought_back=frozenset(views.index) & _names(loaded)),
     )
 
 
@@ -99,6 +102,7 @@ def _forgetting(edits: Edits, gone: set[str]) -> Edits:
         edits,
         left_out=frozenset(),
         brought_back=edits.brought_back - gone,
+        mended=edits.mended - gone,
         order=tuple(name for name in edits.order if name not in gone),
         forced_in=remaining(edits.forced_in),
         forced_out=remaining(edits.forced_out),

@@ -130,6 +130,8 @@ def edits_record(edits: Edits) -> records.Edits:
         order=list(edits.order),
         forced_in=_recipes(sorted(edits.forced_in)),
         forced_out=_recipes(sorted(edits.forced_out)),
+        layout=edits.layout,
+        mended=sorted(edits.mended),
     )
 
 
@@ -148,6 +150,10 @@ def _views(views: PosedPhotos, store: Writer, report: Report) -> records.Views:
         layout=layout.name,
         order=list(layout.order),
         places=store.array(layout.poses) if isinstance(layout, Sheet) else None,
+        verdicts={
+            name: records.Verdict(v.residual, v.fault.value, v.spot, list(v.neighbours), v.place)
+            for name, v in views.verdicts.items()
+        },
     )
 
 

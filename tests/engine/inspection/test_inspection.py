@@ -57,7 +57,7 @@ def test_each_sentence_is_true_of_its_sample(method):
         if "are auxiliary samples of" in sentence:
             assert (samples.family_of[near] == samples.family_of[i]).all()
         assert ("over the limit of 1.2" in sentence) == (reason == Reason.RESIDUAL)
-        assert ("is a photo" in sentence) == samples.is_original[i]
+        assert ("is a photo" in sentence or "predict it well" in sentence) == samples.is_original[i]
 
 
 def test_a_sample_over_the_limit_says_why_it_stays():

@@ -15,6 +15,7 @@ METHOD = Method(
     sample=turned_samples,
     embed=embed_along_path,
     judge=BY_MOVED_PHOTOS,
+    judges_photos=True,
     synthesizer=Morpher,
     sketch=sketch_without_turns,
 )

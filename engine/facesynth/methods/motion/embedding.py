@@ -24,6 +24,11 @@ def embed_along_path(state: Snapshot, report: Report) -> Floats:
         start, end = places[chain[0]], places[chain[-1]]
         embedding[chain[1:-1]] = start + np.outer(np.cumsum(step)[:-1] / step.sum(), end - start)
     embedding[: len(places)] = places
+    for row in np.flatnonzero(samples.is_outlier).tolist():
+        place = samples.views.verdicts[samples.recipes[row].photo].place
+        assert place
+        start, end = (places[samples.views.index[name]] for name in place[:2])
+        embedding[row] = start + place[2] * (end - start)
 
     rest = np.isnan(embedding[:, 0])
     projections, offsets = _project_onto_path(state, embedding, np.flatnonzero(rest), report)

@@ -10,7 +10,7 @@ import numpy as np
 
 from facesynth.base.arrays import Floats
 from facesynth.base.caching import WeakCache
-from facesynth.base.imaging import as_bytes, blurred, resized, shape_with
+from facesynth.base.imaging import as_bytes, blurred, grey, resized, shape_with
 from facesynth.base.progress import Report, silent
 from facesynth.base.threads import thread_map
 from facesynth.core.method import Judge
@@ -22,6 +22,7 @@ from facesynth.core.transformations.shift import Shift
 from facesynth.core.transformations.turn import Turn
 from facesynth.flow.fields import dis_flow, inside, rescaled, warped
 from facesynth.methods.motion.matching import Matches, matches_of
+from facesynth.pose.mending import expected_photo
 
 _FLOW_PIXELS = 6000
 _TYPICAL = (0.09, 0.14)
@@ -48,13 +49,19 @@ def _measure(samples: Samples, report: Report) -> tuple[Floats, float]:
             residuals[i] = miss @ miss / len(miss) + discord
 
     thread_map(judge, _families(samples), "Judging samples", report)
-    photos = np.flatnonzero(samples.is_original).tolist()
+    photos = range(len(samples.views.index))
     detail = np.median([_detail(samples.picture(i)).var() for i in photos])
-    return residuals, float(np.clip(np.median(residuals[photos]), *detail * np.array(_TYPICAL)))
+    typical = float(np.clip(np.median(residuals[photos]), *detail * np.array(_TYPICAL)))
+    for name, verdict in samples.views.verdicts.items():
+        if name in samples.views.numbers:
+            residuals[samples.views.numbers[name]] = verdict.residual * typical
+    return residuals, typical
 
 
 def _residual_map(state: Snapshot, i: int) -> Floats:
-    samples = state.samples
+    samples, recipe = state.samples, state.samples.recipes[i]
+    if not recipe.steps and (wanted := expected_photo(samples.views, recipe.photo)) is not None:
+        return (samples.picture(i) - grey(resized(wanted, samples.shape))) ** 2
     base = next(members[0] for members in _families(samples) if i in members)
     references = _warped_reference_photos(samples, base, matches_of(samples, silent))
     moved = [_carried(reference, samples, base, i) for reference in references]

@@ -1,9 +1,8 @@
 """The face at a point, made by moving the pixels of the photos that it lies between."""
 
-from functools import partial
+from collections.abc import Iterable
 
 from facesynth.base.arrays import Floats
-from facesynth.base.caching import WeakCache
 from facesynth.base.imaging import mixed
 from facesynth.base.progress import Report
 from facesynth.core.faces import Face, Ingredient
@@ -12,15 +11,12 @@ from facesynth.core.rendering import moved_rigidly
 from facesynth.core.snapshot import Snapshot
 from facesynth.core.transformation import Transformation
 from facesynth.core.transformations.turn import Turn
-from facesynth.flow.morph import Motion, Shares
-from facesynth.methods.motion.estimation import reestimated
+from facesynth.flow.morph import Link, Shares
 from facesynth.methods.motion.off_path import OffPathModel
 
-UNRELIABLE = (
-    "The turn samples of this gap were removed. Its motion was estimated again another way, "
-    "and is unreliable."
-)
-_MOTIONS: WeakCache[Motion] = WeakCache()
+UNRELIABLE = "No motion explains this gap, so the nearer photo is shown alone."
+_CHANGE_OVER = 0.12
+"""The share of an unreliable gap, about its middle, in which one photo fades into the other."""
 
 
 class Morpher:
@@ -29,9 +25,7 @@ class Morpher:
     def __init__(self, state: Snapshot, report: Report) -> None:
         self._samples, self._views = state.samples, state.samples.views
         assert state.samples.motion
-        self._doubted = state.doubted_links
-        again = partial(reestimated, state.samples.motion, self._views, self._doubted, report)
-        self._motion = _MOTIONS.get(state.samples, again, self._doubted)
+        self._motion, self._doubted = state.samples.motion, state.doubted_links
         # The first call prepares all the paths. Here that is off the window's thread.
         self._motion.backward_flows(dict.fromkeys(self._views.layout.links[0], 0.5))
         self._locate = self._views.layout.locator(state.embedding[: len(self._views.index)])
@@ -45,22 +39,33 @@ class Morpher:
 
         frame, focus = views.frame(height), views.photos.focus
         flows = self._motion.backward_flows(shares)
-        image = self._motion.render(
-            shares, {i: views.sized(i, frame) for i in shares}, focus, flows
-        )
+        doubted = [(a, b) for a, b in self._doubted if a in shares and b in shares]
+        pictures = {i: views.sized(i, frame) for i in shares}
+        weights = _weights(shares, doubted)
+        image = self._motion.render(shares, pictures, focus, flows, weights)
         image = moved_rigidly(image, steps, self._samples.shape[1], focus)
         if location.ambiguity:
             image = mixed(views.sized(views.layout.order[0], frame), image, 1 - location.ambiguity)
 
-        doubted = any(a in shares and b in shares for a, b in self._doubted)
         return Face(
             image,
-            tuple(self._ingredient(i, shares, steps) for i in shares),
+            tuple(Ingredient(i, weights[i], self._recipe(i, shares, steps)) for i in shares),
             notes=(UNRELIABLE,) if doubted else (),
             arrows=self._motion.arrows(flows[next(iter(shares))]),
         )
 
-    def _ingredient(self, photo: int, shares: Shares, steps: list[Transformation]) -> Ingredient:
+    def _recipe(self, photo: int, shares: Shares, steps: list[Transformation]) -> Recipe:
         names = self._views.photos.names
         turns = [Turn(names[i], share) for i, share in shares.items() if i != photo]
-        return Ingredient(photo, shares[photo], Recipe(names[photo], *turns[:1], *steps))
+        return Recipe(names[photo], *turns[:1], *steps)
+
+
+def _weights(shares: Shares, doubted: Iterable[Link]) -> Shares:
+    """The blend: as the shares, but two photos that disagree leave it to the nearer one."""
+    weights = dict(shares)
+    for a, b in doubted:
+        lead = (shares[b] - shares[a]) / (shares[a] + shares[b]) / _CHANGE_OVER
+        # Each fades out as the other takes the lead. The factor is 1 for the nearer.
+        weights[a] *= min(max(1 - lead, 0), 1)
+        weights[b] *= min(max(1 + lead, 0), 1)
+    return {photo: weight / sum(weights.values()) for photo, weight in weights.items()}

@@ -28,20 +28,22 @@ def turned_samples(views: PosedPhotos, parameters: Parameters, report: Report) -
         for a, b in views.layout.links
         for step in range(count)
     ]
-    recipes = [*_rigid(views, parameters), *turns]
+    recipes = [*_unlearned(views, parameters), *turns]
     check_count(len(names) + len(recipes), parameters)  # Before the long wait for the motion.
     return make_samples(views, recipes, parameters, report, estimate_motion(views, report))
 
 
 def sketch_without_turns(views: PosedPhotos, parameters: Parameters, report: Report) -> Snapshot:
     """The paper's samples beside the photos' path, which needs no motion."""
-    samples = make_samples(views, _rigid(views, parameters), parameters, report)
+    samples = make_samples(views, _unlearned(views, parameters), parameters, report)
     state = Snapshot.start(samples, parameters)
     return replace(state, stage=Stage.MAP, embedding=embed_along_path(state, report))
 
 
-def _rigid(views: PosedPhotos, parameters: Parameters) -> list[Recipe]:
-    return rigid_recipes(views, parameters, _flip_recentring_shift(views, parameters.pixels))
+def _unlearned(views: PosedPhotos, parameters: Parameters) -> list[Recipe]:
+    """The removed photos, to be seen on the map, and the paper's samples of the others."""
+    rigid = rigid_recipes(views, parameters, _flip_recentring_shift(views, parameters.pixels))
+    return [*(Recipe(photo.name) for photo in views.outliers), *rigid]
 
 
 def _flip_recentring_shift(views: PosedPhotos, pixels: int) -> float:

@@ -18,10 +18,12 @@ from facesynth.core.transformations.flip import Flip
 from facesynth.core.transformations.rotation import Rotation
 from facesynth.core.transformations.shift import Shift
 from facesynth.core.transformations.turn import Turn
+from facesynth.inspection.gaps import unreliable_gaps
 from facesynth.learning.loop import learn
 from facesynth.learning.model import FAR, MIRRORED
 from facesynth.methods import method_named
 from facesynth.methods.motion.synthesis import UNRELIABLE
+from facesynth.pose.graph import link_views
 from facesynth.pose.mirroring import completed
 from facesynth.pose.ordering import find_layout
 from facesynth.pose.posed_photos import PosedPhotos
@@ -118,30 +120,18 @@ def test_condition_1_removes_a_corrupt_sample_and_no_sound_one(kind):
     assert np.flatnonzero(failed).tolist() == [i]
 
 
-def test_a_removed_turn_shapes_neither_the_map_nor_any_face():
+def test_in_a_gap_whose_turn_was_removed_the_nearer_photo_moves_alone():
     plain, _ = learned()
     i = np.flatnonzero(plain.samples.kinds == Turn.kind)[12]
     edits = Edits(forced_out=frozenset([plain.samples.recipes[i]]))
     model, _ = learned(edits=edits)
-    (link,) = model.state.doubted_links
     assert UNRELIABLE in model.face(model.point_at(2.5)).notes
     assert not model.face(model.point_at(4.5)).notes
 
-    samples, pixels = model.samples, model.samples.pixels.copy()
-    pixels[i] = 1 - pixels[i]
-    motion = replace(
-        samples.motion, moves={**samples.motion.moves, link: 0 * samples.motion.moves[link]}
-    )
-    parameters = replace(model.state.parameters, condition_1=False)
-    sound, spoilt = (
-        type(model)(list(learn(s, parameters, edits))[-1])
-        for s in (samples, replace(samples, pixels=pixels, motion=motion))
-    )
-    kept = sound.state.kept
-    np.testing.assert_allclose(spoilt.state.embedding[kept], sound.state.embedding[kept], atol=0.02)
-    for position in (1.5, 2.5, 3.5):
-        point = sound.point_at(position)
-        assert error(sound.face(point).image, spoilt.face(point).image) < 0.3
+    weights = [model.face(model.point_at(p)).ingredients[0].weight for p in (2.4, 2.5, 4.4)]
+    assert weights == pytest.approx([1, 0.5, 0.6], abs=0.05)
+    (advice,) = unreliable_gaps(model.state)
+    assert all(name in advice for name in plain.samples.recipes[i].photos)
 
 
 def test_a_large_gap_is_shown_as_unreliable():
@@ -163,7 +153,7 @@ def test_mirrors_complete_a_one_sided_turn_only_on_request_and_only_beyond_it():
 def test_the_strip_that_an_off_centre_mirror_leaves_bare_is_not_smeared():
     pans = (0, -30, -60, -90)
     photo_set = PhotoSet(tuple(Photo(str(pan), view(pan)[:, 26:]) for pan in pans))
-    views = completed(PosedPhotos(photo_set, find_layout(photo_set)), silent)
+    views = completed(PosedPhotos(photo_set, find_layout(link_views(photo_set.focused))), silent)
     profile = views.photo("-90 (mirrored)").pixels
     np.testing.assert_array_equal(profile[:, -20:], view(0)[:, -20:])
     assert error(profile[:, :45], view(-90)[:, ::-1][:, 26:71]) < 150

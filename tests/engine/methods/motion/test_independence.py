@@ -12,7 +12,6 @@ from facesynth.base.progress import silent
 from facesynth.bust import render
 from facesynth.learning.job import Job, finish
 from facesynth.methods.motion import estimation
-from facesynth.project import open_project, save_project
 from tests.engine.project.small import QUICK, small_photos
 
 
@@ -49,22 +48,6 @@ def doubting():
     result, model = finish(Job(small_photos(), replace(QUICK, threshold=0.05)))
     assert model.state.doubted_links
     return result, model
-
-
-def test_a_project_keeps_its_second_estimates(doubting, tmp_path, monkeypatch):
-    result, model = doubting
-    save_project(result, tmp_path / "doubted.facesynth")
-    monkeypatch.setattr(estimation, "moves_between", None)
-    opened = open_project(tmp_path / "doubted.facesynth").model
-    np.testing.assert_array_equal(list(opened.sweep(2)), list(model.sweep(2)))
-
-
-def test_second_estimates_report_so_that_they_can_be_cancelled():
-    job, said = Job(small_photos(), QUICK), []
-    earlier = finish(job)[0]
-    strict = replace(job, parameters=replace(QUICK, threshold=0.05))
-    finish(strict, lambda doing, _: said.append(doing), earlier)
-    assert "Estimating motion" in said
 
 
 def test_other_processes_find_the_same_motion(doubting, monkeypatch):

@@ -1,0 +1,21 @@
+"""The gaps between photos that motion cannot bridge, and what to shoot to close them."""
+
+from facesynth.core.snapshot import Snapshot
+
+_MOST_NAMED = 4
+"""Of more gaps than this, the worst are named and the rest are counted."""
+
+
+def unreliable_gaps(state: Snapshot) -> list[str]:
+    """A sentence for each, the worst first."""
+    views, links = state.samples.views, state.doubted_links
+    sentences = []
+    for a, b in links[:_MOST_NAMED]:
+        first, second = views.photos.photos[a], views.photos.photos[b]
+        sentences.append(
+            f"The gap between {first.name} and {second.name} is unreliable, so the face changes "
+            "over there instead of turning. To close it, add a view halfway between the two."
+        )
+    if more := len(links) - len(sentences):
+        sentences.append(f"{more} more {'gaps are' if more > 1 else 'gap is'} unreliable too.")
+    return sentences

@@ -1,0 +1,165 @@
+"""Algorithm 2's loop on the photos alone: link them, predict each, remove the worst, and again.
+
+A prediction can fail in one place, in sharpness, or as a whole. Each measure is scaled so that
+the same residual is as sure a sign in all three.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from facesynth.base.arrays import Image, Indices
+from facesynth.base.imaging import grey, resized, shape_with
+from facesynth.base.progress import Report
+from facesynth.base.threads import thread_map
+from facesynth.pose.familiarity import unfamiliarity
+from facesynth.pose.graph import ViewGraph
+from facesynth.pose.prediction import Prediction, predict
+from facesynth.pose.sharpness import sharpness
+from facesynth.pose.tours import shortest_path
+from facesynth.pose.verdict import Fault, Verdict
+
+FEWEST = 5
+"""Among fewer photos than this, nobody can say which is the odd one."""
+_MOST_REMOVED = 1 / 3
+"""Where more photos than this share look odd, the fault lies with the measure and not with them."""
+_PIXELS = 20_000
+"""No measure looks closer than this."""
+_NEIGHBOURS = 4
+_ONE_SIDED_SHARE = 0.3
+"""Of the error from one neighbour, this much is expected to remain with all of them."""
+_NOISE = 0.1
+"""A residual, in CIELAB, that even a perfect prediction of a photo leaves."""
+_STILL = 0.05
+"""The change, in CIELAB, between photos of which nothing moved."""
+_AT_AN_END = 2
+"""With neighbours on one side only, a view differs this many times as much without being far."""
+_LONE = 3.4
+"""A view that differs this many times as much as usual is too far off to be judged in detail."""
+_SPOT_GAIN, _BLUR_POWER, _UNFAMILIAR_GAIN = 2.0, 1.5, 1.29
+"""These bring the worst of the good photos in the benchmark just under a residual of 2."""
+_SUSPECT = 1.2
+"""From this residual on, a photo gets the slower and more thorough measures."""
+_GLARE = 0.55
+"""A spot is glare if it is brighter than predicted, and at least this light, of 1."""
+
+
+class Judgement(NamedTuple):
+    verdicts: dict[str, Verdict]
+    """For each photo, the last that it got."""
+    removed: list[int]
+    """The worst first."""
+
+
+def judge_photos(
+    images: Sequence[Image],
+    names: Sequence[str],
+    graph: ViewGraph,
+    threshold: float,
+    spared: Collection[str],
+    faults: Collection[Fault],
+    report: Report,
+) -> Judgement:
+    """Remove photos that are not spared, for these faults, one at a time.
+
+    A spoiled photo makes its neighbours look bad too, and they are cleared once it has gone.
+    """
+    judge = _Judge(images, names, graph, report)
+    verdicts: dict[str, Verdict] = {}
+    kept, removed = list(range(len(images))), list[int]()
+    while len(kept) >= FEWEST:
+        latest = judge.verdicts(np.array(kept))
+        verdicts |= {names[photo]: verdict for photo, verdict in latest.items()}
+        failing = {
+            photo: verdict.residual
+            for photo, verdict in latest.items()
+            if verdict.residual >= threshold and verdict.fault in faults
+            if names[photo] not in spared
+        }
+        if not failing or len(removed) + 1 > _MOST_REMOVED * len(images):
+            break
+        removed.append(max(failing, key=failing.__getitem__))
+        kept.remove(removed[-1])
+    return Judgement(verdicts, removed)
+
+
+class _Judge:
+    """It keeps its predictions, since a removal changes the neighbours of few photos."""
+
+    def __init__(
+        self, images: Sequence[Image], names: Sequence[str], graph: ViewGraph, report: Report
+    ) -> None:
+        shape = shape_with(min(_PIXELS, images[0][..., 0].size), images[0].shape)
+        self._names, self._costs, self._report = names, graph.costs, report
+        self._images = thread_map(lambda i: resized(i, shape), images, "Judging photos", report)
+        self._sharpness = np.array(thread_map(sharpness, self._images, "Judging photos", report))
+        self._predictions: dict[tuple[int, tuple[int, ...], bool], Prediction] = {}
+
+    def verdicts(self, kept: Indices) -> dict[int, Verdict]:
+        """Each of these photos, as the others of them predict it."""
+        order = kept[shortest_path(self._costs[np.ix_(kept, kept)])].tolist()
+        neighbours = {photo: self._neighbours(photo, order) for photo in order}
+
+        def first_look(photo: int) -> Prediction:
+            return self._predict(photo, neighbours[photo], thorough=False)
+
+        quick = thread_map(first_look, order, "Judging photos", self._report)
+        measures = {i: (p.peak, p.change, p.one_sided) for i, p in zip(order, quick, strict=True)}
+        overall = np.median(list(measures.values()), axis=0)
+
+        def verdict(photo: int) -> Verdict:
+            near, prediction = neighbours[photo], first_look(photo)
+            # Where both neighbours are hard to predict too, that part of the turn is hard.
+            nearby = np.minimum(measures[near[0]], measures[near[1]])
+            peak, change, one_sided = np.maximum(overall, nearby).tolist()
+            reference = (peak + _ONE_SIDED_SHARE * one_sided + _NOISE) / _SPOT_GAIN
+            # A view that differs from its neighbours all over is expected to match them less.
+            distance = (prediction.change + _STILL) / (change + _STILL)
+            excuse = max(1.0, distance / (_AT_AN_END if photo in (order[0], order[-1]) else 1))
+            if prediction.peak > _SUSPECT * reference:
+                prediction = self._predict(photo, near, thorough=True)
+            unexcused = prediction.peak / reference
+            blur = (self._sharpness[list(near)].min(axis=0) / self._sharpness[photo]).max()
+            residuals = {
+                self._local_fault(photo, near, prediction): unexcused / excuse * (distance < _LONE),
+                Fault.BLUR: float(blur) ** _BLUR_POWER,
+            }
+            if unexcused > max(_SUSPECT, *residuals.values()):
+                fault, strangeness = self._strangeness(photo, order)
+                residuals[fault] = min(unexcused, strangeness)
+            fault = max(residuals, key=residuals.__getitem__)
+            names = tuple(self._names[i] for i in near)
+            return Verdict(residuals[fault], fault, prediction.spot, names)
+
+        return dict(
+            zip(order, thread_map(verdict, order, "Judging photos", self._report), strict=True)
+        )
+
+    def _neighbours(self, photo: int, order: list[int]) -> tuple[int, ...]:
+        """Those before and after it along the shortest path, and then the nearest others."""
+        at, costs = order.index(photo), self._costs[photo]
+        beside = sorted(order[max(at - 1, 0) : at + 2], key=costs.__getitem__)
+        nearest = dict.fromkeys([*beside, *sorted(order, key=costs.__getitem__)])
+        return tuple(other for other in nearest if other != photo)[:_NEIGHBOURS]
+
+    def _predict(self, photo: int, neighbours: tuple[int, ...], thorough: bool) -> Prediction:
+        key = photo, neighbours, thorough
+        if key not in self._predictions:
+            others = [self._images[i] for i in neighbours]
+            self._predictions[key] = predict(self._images[photo], others, thorough=thorough)
+        return self._predictions[key]
+
+    def _local_fault(self, photo: int, near: tuple[int, ...], prediction: Prediction) -> Fault:
+        weights = prediction.residual**4 + 1e-12
+        own, other = (
+            float(np.average(resized(grey(self._images[i]), weights.shape), weights=weights))
+            for i in (photo, near[0])
+        )
+        return Fault.GLARE if own > max(other, _GLARE) else Fault.SPOT
+
+    def _strangeness(self, photo: int, order: list[int]) -> tuple[Fault, float]:
+        image, others = self._images[photo], [self._images[i] for i in order if i != photo]
+        upright, turned = (unfamiliarity(each, others) for each in (image, image[::-1, ::-1]))
+        is_upside_down = turned < (1 + upright) / 2
+        return Fault.UPSIDE_DOWN if is_upside_down else Fault.FOREIGN, _UNFAMILIAR_GAIN * upright

@@ -1,0 +1,152 @@
+"""Photos that their neighbours cannot predict are removed, and no others."""
+
+from dataclasses import replace
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+from benchmarks.outliers import spoiled
+from benchmarks.pointing import sweep
+from benchmarks.spoilers import SPOILERS
+from facesynth.base.photos import Loaded, Photo
+from facesynth.core.edits import Edits
+from facesynth.core.parameters import Parameters
+from facesynth.inspection.heat import heat_map
+from facesynth.inspection.words import explain
+from facesynth.learning.job import Job, arrange, finish
+from facesynth.pose.verdict import Fault
+from facesynth.project import open_project, save_project
+from tests.engine.heads import error, view
+
+PANS = range(-60, 61, 15)
+FACE = (54, 58), 60
+FEW = Parameters(shifts=1, rotations=1, pixels=2500, turns=1)
+
+
+def turn(**changed):
+    """The photos are named a to i, from one side to the other."""
+    views = {name: view(pan) for name, pan in zip("abcdefghi", PANS, strict=True)} | changed
+    return Loaded(tuple(Photo(name, views[name]) for name in "ecgahdfbi"))
+
+
+def spoil(kind, pan=0):
+    return SPOILERS[kind](view(pan), *FACE, np.random.default_rng(0))
+
+
+def removed(loaded, parameters=FEW, edits=Edits()):
+    return {photo.name for photo in arrange(Job(loaded, parameters, edits)).outliers}
+
+
+@cache
+def with_a_cup():
+    return finish(Job(turn(e=spoil("cup")[0]), FEW))
+
+
+@pytest.mark.parametrize(
+    ("kind", "faults"),
+    [
+        ("hand", {Fault.SPOT, Fault.GLARE}),
+        ("hair", {Fault.SPOT}),
+        ("flare", {Fault.GLARE}),
+        ("shake", {Fault.BLUR}),
+        ("defocus", {Fault.BLUR}),
+        ("upside_down", {Fault.UPSIDE_DOWN}),
+    ],
+)
+def test_the_culprit_goes_for_its_fault_and_its_neighbours_stay_in_order(kind, faults):
+    views = arrange(Job(turn(e=spoil(kind)[0])))
+    assert [photo.name for photo in views.outliers] == ["e"]
+    assert views.verdicts["e"].fault in faults
+    assert "".join(views.photos.names[i] for i in views.layout.order) == "abcdfghi"
+
+
+def test_a_blink_in_a_steady_turn_is_found():
+    views = {name: view(pan) for name, pan in zip("abcdefghi", range(-20, 21, 5), strict=True)}
+    shut, eyes = views["e"].copy(), np.s_[44:54, 36:72]
+    shut[eyes] = cv2.resize(shut[56:58, 36:72], (36, 10))
+    assert removed(turn(**views | {"e": shut})) == {"e"}
+
+
+def test_two_spoiled_photos_and_one_at_an_end_are_found():
+    assert removed(turn(d=spoil("cup", -15)[0], e=spoil("hair")[0])) == {"d", "e"}
+    assert removed(turn(a=spoil("cup", -60)[0])) == {"a"}
+
+
+def test_a_blank_photo_is_set_aside_and_leaves_the_frame_alone():
+    views = arrange(Job(turn(e=np.full((300, 90, 3), 180, np.uint8))))
+    assert [(a.photo.name, a.reason) for a in views.photos.set_aside] == [("e", "it is blank")]
+    assert views.photos.shape == view(0).shape[:2]
+
+
+def test_a_stray_of_another_shape_leaves_the_frame_alone():
+    noise = np.random.default_rng(0).integers(0, 255, (12, 4, 3), np.uint8)
+    views = arrange(Job(turn(e=cv2.resize(noise, (60, 180)))))
+    assert [photo.name for photo in views.outliers] == ["e"]
+    np.testing.assert_array_equal(views.photo("d").pixels, view(-15))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda pixels: cv2.transform(pixels, np.diag([1.05, 1, 0.9])),
+        lambda pixels: cv2.convertScaleAbs(pixels, alpha=0.8),
+        lambda pixels: cv2.imdecode(cv2.imencode(".jpg", pixels, [1, 70])[1], cv2.IMREAD_COLOR),
+    ],
+    ids=["warm", "dark", "compressed"],
+)
+def test_other_light_makes_no_outlier(change):
+    assert not removed(turn(e=change(view(0))))
+
+
+def test_a_lone_view_is_no_outlier():
+    assert not removed(turn(i=view(105)))
+
+
+def test_the_user_overrules_and_the_paper_trusts_its_photos():
+    loaded = turn(e=spoil("cup")[0])
+    assert not removed(loaded, replace(FEW, keep_all=True))
+    assert not removed(loaded, replace(FEW, photo_threshold=100))
+    assert not removed(loaded, edits=Edits().bringing_back(["e"]))
+    paper = replace(with_a_cup()[0].job, parameters=replace(FEW, method="paper"))
+    assert "e" in finish(paper, earlier=with_a_cup()[0])[1].views.index
+
+
+def test_a_removed_photo_keeps_its_place_and_its_evidence_and_shapes_no_face():
+    _, model = with_a_cup()
+    state, (row, before, after) = model.state, (model.views.numbers[name] for name in "edf")
+    assert not state.kept[row]
+    assert state.residuals[row] == pytest.approx(model.views.verdicts["e"].residual)
+    assert state.embedding[before, 0] < state.embedding[row, 0] < state.embedding[after, 0]
+    assert "in the way" in explain(state, row) or "glare" in explain(state, row)
+
+    cup, region = spoil("cup")
+    heat = cv2.resize(heat_map(state, row), region.shape[::-1])
+    assert heat[region].mean() > 10 * heat[~region].mean()
+    face = model.face(state.embedding[row])
+    assert {part.recipe.photo for part in face.ingredients} == {"d", "f"}
+    assert error(face.image[region], view(0)[region]) < 0.2 * error(cup[region], view(0)[region])
+
+
+def test_mending_replaces_the_spoiled_part_alone():
+    cup, region = spoil("cup")
+    views = arrange(Job(turn(e=cup), FEW, Edits().mending(["e"])))
+    mended = views.photos.photos[views.index["e"]].pixels
+    assert error(mended[region], view(0)[region]) < 0.2 * error(cup[region], view(0)[region])
+    np.testing.assert_array_equal(mended[:30], cup[:30])
+
+
+def test_a_project_keeps_the_verdicts(tmp_path):
+    result, model = with_a_cup()
+    save_project(result, tmp_path / "cup.facesynth")
+    opened = open_project(tmp_path / "cup.facesynth")
+    assert opened.views.verdicts == result.views.verdicts
+    np.testing.assert_array_equal(opened.model.samples.pixels, model.samples.pixels)
+
+
+@pytest.mark.parametrize("kind", ["hand", "stranger"])
+def test_real_photos(pointing04, kind):
+    photos, regions = spoiled(pointing04, 4, {5: kind}, np.random.default_rng(0))
+    assert removed(Loaded(tuple(photos))) == set(regions)
+    assert not removed(Loaded(sweep(pointing04, 4)[::2]))
