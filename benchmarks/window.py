@@ -274,7 +274,8 @@ def _write_large_photos(folder: str) -> Figures:
 
 def _python(*arguments: object) -> str:
     with TemporaryDirectory() as settings:
-        env = os.environ | {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": settings}
+        folders = {"XDG_CONFIG_HOME": settings, "XDG_DATA_HOME": settings}
+        env = os.environ | folders | {"QT_QPA_PLATFORM": "offscreen"}
         return subprocess.check_output([sys.executable, *map(str, arguments)], env=env, text=True)
 
 

@@ -66,18 +66,18 @@ class Exports(QObject):
         dialog = AnimationDialog(model, len(trail) > 1, self._window)
         if not dialogs.accepted(dialog):
             return
-        wish = dialog.wish
+        settings = dialog.settings
 
         def write(path: Path, report: Report) -> None:
             from facesynth.export.animation import along, save_animation
 
-            line = trail if wish.drawn else model.path
-            frames = along(model, line, round(wish.seconds * wish.fps), wish.height)
-            frames = frames.there_and_back() if wish.back else frames
-            save_animation(frames, path, report, fps=wish.fps, overwrite=bool(wish.suffix))
+            line = trail if settings.drawn else model.path
+            frames = along(model, line, round(settings.seconds * settings.fps), settings.height)
+            frames = frames.there_and_back() if settings.back else frames
+            save_animation(frames, path, report, fps=settings.fps, overwrite=bool(settings.suffix))
 
-        if wish.suffix:
-            self._ask(loaded, "animation", {wish.suffix: dialog.format.currentText()}, write)
+        if settings.suffix:
+            self._ask(loaded, "animation", {settings.suffix: dialog.format.currentText()}, write)
         elif parent := QFileDialog.getExistingDirectory(
             self._window,
             "Make a Folder of Frames In",

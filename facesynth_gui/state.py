@@ -113,7 +113,7 @@ class State(MapSource):
         choices = self._saved if discarding else self.choices
         crop = choices.edits.crop if self._is_same_footage(source) else None
         viewpoint = Viewpoint(self.probe.viewpoint.height)
-        task = partial(tasks.opening, source, choices.parameters, crop, viewpoint)
+        task = partial(tasks.opening, source, choices.for_other_photos, crop, viewpoint)
         self._start_opening(_Opening(source, discarding), task)
 
     def recover(self, task: OpeningTask) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,6 +38,16 @@ class Choices:
 
         assert self.loaded
         return Job(self.loaded, self.parameters, self.edits)
+
+    @property
+    def for_other_photos(self) -> Parameters:
+        """A project whose crop is permanent has steadying off for its own photos' sake alone."""
+        if self.loaded is None:
+            return self.parameters
+        from facesynth.project.provenance import as_project
+
+        is_cropped = as_project(self.loaded).applied_crop is not None
+        return replace(self.parameters, align=self.parameters.align or is_cropped)
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ class Keeper(QObject):
 
     def _clear(self) -> None:
         """The window has closed in good order: the work was saved or given up."""
-        self._soon.timeout.disconnect()
+        self._soon.blockSignals(True)
         for copy in self._copies:
             copy.remove()
         if self._recovering:

@@ -29,7 +29,7 @@ _GIF_PIXELS, _GIF_FPS = 130_000, 15
 
 
 @dataclass(frozen=True)
-class Wish:
+class AnimationSettings:
     drawn: bool
     suffix: str
     """Empty for a folder of frames."""
@@ -78,8 +78,8 @@ class AnimationDialog(QDialog):
         self.setLayout(layout)
 
     @property
-    def wish(self) -> Wish:
-        return Wish(
+    def settings(self) -> AnimationSettings:
+        return AnimationSettings(
             drawn=self._has_trail and self.path.currentIndex() == 0,
             suffix=self.format.currentData(),
             seconds=self.seconds.value(),

@@ -249,10 +249,10 @@ def test_photos_stay_protected_if_others_open_behind_the_file_dialog(
 def test_a_gif_starts_smaller_and_slower_than_a_video(newcomer):
     newcomer.open()
     dialog = AnimationDialog(newcomer.window.state.model, False, newcomer.window)
-    gif = dialog.wish
+    gif = dialog.settings
     dialog.format.setCurrentText("MP4 video")
-    assert gif.height < dialog.wish.height
-    assert gif.fps < dialog.wish.fps
+    assert gif.height < dialog.settings.height
+    assert gif.fps < dialog.settings.fps
 
 
 def test_an_exported_mp4_opens_and_is_then_never_replaced(

@@ -127,6 +127,15 @@ def test_the_copied_command_does_not_crop_a_saved_crop_again(
     assert "Save the project first" in window.banner.text.text()
 
 
+def test_photos_opened_after_a_cropped_project_are_still_steadied(user, state, project, photos):
+    state.set_edits("Crop", crop=Box(0.1, 0.1, 0.9, 0.8))
+    save(user)
+    user.open(project)
+    assert not state.choices.parameters.align
+    user.open(photos)
+    assert state.choices.parameters.align
+
+
 def test_no_export_replaces_a_projects_source(user, window, project, photos):
     user.destination = photos / "0.png"
     window.exports.face()
