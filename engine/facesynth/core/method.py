@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from facesynth.base.arrays import Floats
+from facesynth.base.arrays import Floats, Indices
 from facesynth.base.progress import Report
 from facesynth.core.faces import Synthesizer
 from facesynth.core.parameters import Parameters
@@ -38,6 +38,9 @@ class Method:
     """The parameters beyond the group `PHOTOS` that make a difference to it."""
 
     sample: Callable[[PosedPhotos, Parameters, Report], Samples]
+    neighbours: Callable[[Snapshot, Indices, int, Report], Indices] | None = None
+    """Its own way to meet Condition 2: k kept neighbours, (n, k), for each of some samples (n,).
+    Without one, or with the condition off, they are the nearest."""
     embed: Callable[[Snapshot, Report], Floats]
     """A place on the map for every sample, (N, 2). Only the kept ones may shape it."""
     fit: Callable[[Snapshot, Report], Warp] | None = None

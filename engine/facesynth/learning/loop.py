@@ -65,7 +65,11 @@ def linked(state: Snapshot, report: Report = silent) -> Snapshot:
         stale = np.flatnonzero(state.kept & ~state.kept[neighbours].all(axis=1))
     else:
         stale = np.arange(len(distances))
-    neighbours[stale] = nearest(distances, stale, state.kept, k, report)
+    choose = method_named(state.parameters.method).neighbours
+    if choose and state.parameters.condition_2:
+        neighbours[stale] = choose(state, stale, k, report)
+    else:
+        neighbours[stale] = nearest(distances, stale, state.kept, k, report)
     squared = np.take_along_axis(distances, neighbours, axis=1)
     weights = gaussian_weights(squared, state.samples.sigma)
     return replace(state, neighbours=neighbours, weights=weights)

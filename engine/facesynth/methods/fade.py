@@ -7,7 +7,7 @@ from facesynth.methods.common.between import cross_fade, embed_photos
 METHOD = Method(
     title="Cross-fade",
     summary="Fades from one photo into the next. Nothing moves, so features show twice.",
-    rank=6,
+    rank=7,
     uses=frozenset({"pixels"}),
     sample=photos_alone,
     embed=embed_photos,

@@ -55,7 +55,7 @@ def flow_morph(state: Snapshot, report: Report) -> Synthesizer:
 METHOD = Method(
     title="Optical flow",
     summary="Morphs neighbouring photos along OpenCV's DIS optical flow.",
-    rank=7,
+    rank=8,
     uses=frozenset({"pixels"}),
     sample=photos_alone,
     embed=embed_photos,

@@ -50,7 +50,7 @@ def generated_by_unit(state: Snapshot, report: Report) -> Synthesizer:
 METHOD = Method(
     title="LGGA",
     summary="Generates the face from a local PCA model, joined to the map by an affine fit.",
-    rank=5,
+    rank=6,
     uses=SAMPLING_PARAMETERS | {"neighbours"},
     sample=rigid_samples,
     embed=embed_by_ltsa,

@@ -62,7 +62,7 @@ def barycentric_blend(state: Snapshot, report: Report) -> Synthesizer:
 METHOD = Method(
     title="LLE",
     summary="Blends the samples around a point of an LLE map, with the weights that rebuild it.",
-    rank=4,
+    rank=5,
     uses=SAMPLING_PARAMETERS | {"neighbours"},
     sample=rigid_samples,
     embed=embed_by_lle,

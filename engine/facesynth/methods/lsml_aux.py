@@ -9,7 +9,7 @@ from facesynth.methods.paper.fitting import WARP_PARAMETERS
 METHOD = Method(
     title="LSML, auxiliary",
     summary="Learns a warp from every auxiliary sample, with no weights and none removed.",
-    rank=3,
+    rank=4,
     uses=SAMPLING_PARAMETERS | WARP_PARAMETERS,
     sample=rigid_samples,
     embed=embed_by_ltsa,

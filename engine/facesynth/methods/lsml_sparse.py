@@ -9,7 +9,7 @@ from facesynth.methods.paper.fitting import WARP_PARAMETERS
 METHOD = Method(
     title="LSML, photos only",
     summary="Learns a warp from the photos alone, and blends the warped neighbours.",
-    rank=2,
+    rank=3,
     uses=WARP_PARAMETERS - {"neighbours"} | {"pixels"},
     sample=photos_alone,
     embed=embed_photos,

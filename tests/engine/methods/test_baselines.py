@@ -26,7 +26,7 @@ def midway_error(method, **changes):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("method", BASELINES)
+@pytest.mark.parametrize("method", [*BASELINES, "refined"])
 def test_the_face_at_a_photo_resembles_that_photo_most(method, layout):
     model = model_of(method, LAYOUTS[layout]())
     photos = model.views.photos.photos
@@ -37,7 +37,7 @@ def test_the_face_at_a_photo_resembles_that_photo_most(method, layout):
     assert model.face([1e6, -1e6], height=30).image.shape == (30, 30, 3)
 
 
-@pytest.mark.parametrize("method", BASELINES)
+@pytest.mark.parametrize("method", [*BASELINES, "refined"])
 def test_two_photos_with_no_auxiliary_samples(method):
     model = model_of(method, line(2), shifts=1, rotations=1, flips=False)
     halfway = model.face(model.point_at(0.5)).image
@@ -58,7 +58,7 @@ def test_each_method_beats_a_fade_where_the_motion_is_a_shift(method, share):
     assert midway_error(method, shift_step=0.75) < share * midway_error("fade")
 
 
-@pytest.mark.parametrize("method", [*BASELINES, "paper"])
+@pytest.mark.parametrize("method", [*BASELINES, "paper", "refined"])
 def test_a_saved_project_reopens_to_the_same_faces(method, tmp_path):
     result, model = finish(Job(Loaded(line(4).photos.photos), small(method, align=False)))
     save_project(result, tmp_path / "spots.facesynth")

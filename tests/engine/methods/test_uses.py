@@ -14,7 +14,7 @@ from tests.engine.methods.paper.blobs import small, spots, views_of
 
 PARAMETERS = {name for name, spec in specs() if spec.group is not Group.PHOTOS}
 SETTINGS = {"shifts": 3, "shift_step": 1, "rotation_step": 4, "turns": 2, "neighbours": 6}
-OTHER_VALUES = {"pixels": 900, "neighbours": 3, "threshold": 100.0, "iterations": 1}
+OTHER_VALUES = {"pixels": 900, "neighbours": 3, "threshold": 100.0, "iterations": 1, "sources": 1}
 """Where one more would be too little to tell."""
 
 

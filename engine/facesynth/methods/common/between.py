@@ -23,7 +23,7 @@ def embed_photos(state: Snapshot, report: Report) -> Floats:
 
 def photos_around(state: Snapshot) -> Callable[[Floats], tuple[Indices, Floats]]:
     """A function from a point (2,) to the photos (k,) that it lies between, and their shares."""
-    locate = state.samples.views.layout.locator(state.embedding)
+    locate = state.samples.views.layout.locator(state.embedding[state.samples.is_original])
 
     def around(point: Floats) -> tuple[Indices, Floats]:
         shares = {i: share for i, share in locate(point).shares.items() if share > _LEAST_SHARE}
