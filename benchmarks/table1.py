@@ -1,10 +1,11 @@
-"""The paper's Table 1 on Pointing'04: head crop and full frame, under both protocols."""
+"""The paper's Table 1 on Pointing'04: face crop, head crop and full frame, under both protocols."""
 
 import argparse
 import time
 from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 from facesynth.cli.console import Console
 from facesynth.core.parameters import Parameters
@@ -23,12 +24,18 @@ PUBLISHED = {
     "lsml-aux": 258.46,
     "paper": 175.58,
 }
-FRAMES = {"Head crop": False, "Full frame": True}
-CONDITIONS = {
-    "Both": Parameters(),
-    "Only Condition 1": Parameters(condition_2=False),
-    "Only Condition 2": Parameters(condition_1=False),
-    "Neither": Parameters(condition_1=False, condition_2=False),
+FRAMES: dict[str, dict[str, Any]] = {
+    "face": {"face_crop": True},
+    "head": {},
+    "full": {"full_frame": True},
+}
+ABLATIONS = {
+    "Default": Parameters(),
+    "Without Condition 1": Parameters(condition_1=False),
+    "Without Condition 2": Parameters(condition_2=False),
+    "Without either": Parameters(condition_1=False, condition_2=False),
+    "Without auxiliary samples": Parameters(shifts=1, rotations=1, flips=False),
+    "Without flips": Parameters(flips=False),
 }
 
 Results = dict[tuple[str, Protocol], Summary]
@@ -37,7 +44,7 @@ Results = dict[tuple[str, Protocol], Summary]
 def run(
     args: argparse.Namespace, frame: str, methods: Sequence[str], parameters: Parameters
 ) -> Results:
-    everyone = people_in(Source((args.pointing04,), full_frame=FRAMES[frame]))
+    everyone = people_in(Source((args.pointing04,), **FRAMES[frame]))
     jobs = {
         name: Job(load(source), parameters)
         for name, source in everyone.items()
@@ -49,21 +56,26 @@ def run(
 
 
 def table_1(args: argparse.Namespace) -> str:
-    results = {frame: run(args, frame, args.method, Parameters()) for frame in FRAMES}
-    columns = list(product(FRAMES, Protocol))
-    methods = list(dict.fromkeys(method for method, _ in results["Head crop"]))
+    frames = args.frame or list(FRAMES)
+    results = {frame: run(args, frame, args.method, Parameters()) for frame in frames}
+    columns = list(product(frames, Protocol))
+    methods = list(dict.fromkeys(method for method, _ in results[frames[0]]))
     rows = [
         [f"`{m}`", str(PUBLISHED.get(m, "")), *(results[f][m, p].mse_text for f, p in columns)]
         for m in methods
     ]
     errors = [PUBLISHED, *({m: results[f][m, p].mse for m in methods} for f, p in columns)]
+    baselines = set(PUBLISHED) - {"paper"}
     rows += [
-        ratios("`paper` / its best baseline", errors, "paper", set(PUBLISHED) - {"paper"}),
+        ratios("`refined` / `fade`", errors, "refined", {"fade"}),
+        ratios("`refined` / the paper's best baseline", errors, "refined", baselines),
+        ratios("`refined` / `paper`", errors, "refined", {"paper"}),
+        ratios("`paper` / its best baseline", errors, "paper", baselines),
         ratios("`paper` / `lsml-aux`", errors, "paper", {"lsml-aux"}),
         ratios("`motion` / `fade`", errors, "motion", {"fade"}),
         ratios("`motion` / the best other", errors, "motion", set(method_names()) - {"motion"}),
     ]
-    counts = {f: next(iter(results[f].values())) for f in FRAMES}
+    counts = {f: next(iter(results[f].values())) for f in frames}
     sizes = "; ".join(f"{f}: {s.photos} photos of {s.people} people" for f, s in counts.items())
     table = markdown(["Method", "Published", *(f"{f}, {p}" for f, p in columns)], rows)
     return f"{table}\n\nMean squared error ± its standard deviation across people. {sizes}."
@@ -78,13 +90,13 @@ def ratios(label: str, errors: list[dict[str, float]], method: str, rivals: set[
     return [label, *cells]
 
 
-def conditions(args: argparse.Namespace) -> str:
-    methods = args.method or ["paper", "motion"]
-    columns, rows = list(product(methods, Protocol)), []
-    for label, parameters in CONDITIONS.items():
-        results = run(args, "Head crop", methods, parameters)
-        rows.append([label, *(results[column].mse_text for column in columns)])
-    return markdown(["Head crop", *(f"`{m}`, {p}" for m, p in columns)], rows)
+def ablations(args: argparse.Namespace) -> str:
+    methods = args.method or ["refined", "paper"]
+    columns, rows = list(product(args.frame or ["face"], methods, Protocol)), []
+    for label, parameters in ABLATIONS.items():
+        results = {frame: run(args, frame, methods, parameters) for frame in args.frame or ["face"]}
+        rows.append([label, *(results[f][m, p].mse_text for f, m, p in columns)])
+    return markdown(["", *(f"`{m}`, {f}, {p}" for f, m, p in columns)], rows)
 
 
 def main() -> None:
@@ -94,9 +106,10 @@ def main() -> None:
     add("--person", type=int, action="append", help="It may repeat. Default: everyone.")
     add("--method", action="append", default=[], choices=method_names(), help="It may repeat.")
     add("--workers", type=int, help="Processes. Default: one per core.")
-    add("--conditions", action="store_true", help="Instead, the error without each condition.")
+    add("--frame", action="append", choices=FRAMES, help="It may repeat. Default: all three.")
+    add("--ablations", action="store_true", help="Instead, the error without each ingredient.")
     args, start = parser.parse_args(), time.perf_counter()
-    print(conditions(args) if args.conditions else table_1(args))
+    print(ablations(args) if args.ablations else table_1(args))
     print(f"\nThis took {(time.perf_counter() - start) / 60:.1f} minutes.")
 
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from PyQt6.QtCore import QSignalBlocker, pyqtSignal
-from PyQt6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PyQt6.QtWidgets import QComboBox, QWidget
 
 from facesynth.inputs.source import MAX_PHOTOS, Source
 from facesynth_gui.state import State
 from facesynth_gui.views.numbers import WholeNumberField
 from facesynth_gui.views.parts import named, row
+
+_FRAMES = _FACE, _HEAD, _FULL = "Face crop", "Head crop", "Full frame"
 
 
 class SourceBar(QWidget):
@@ -25,20 +27,23 @@ class SourceBar(QWidget):
         self.person = named(QComboBox(), "Person")
         self.series = named(QComboBox(), "Series")
         self.tilt = named(QComboBox(), "Tilt", "One turn at a tilt, or the whole pan-by-tilt grid.")
-        self.full_frame = named(QCheckBox("Full frame"), "Full frame", "Do not crop to the head.")
+        self.frame = named(QComboBox(), "Frame", "How much of each photo to keep.")
+        self.frame.addItems(_FRAMES)
         self.key_frames = named(
             WholeNumberField(), "Key frames", "How many frames to take from a video."
         )
         self.key_frames.setRange(2, MAX_PHOTOS)
         self.key_frames.setSuffix(" key frames")
         self.key_frames.setKeyboardTracking(False)
-        self._of_database = self.person, self.series, self.tilt, self.full_frame
+        self._of_database = self.person, self.series, self.tilt, self.frame
         self.setLayout(row(*self._of_database, self.key_frames))
 
         self.person.activated.connect(self._choose_person)
         self.series.activated.connect(lambda: self._ask(series=self.series.currentData()))
         self.tilt.activated.connect(lambda: self._ask(tilt=self.tilt.currentData()))
-        self.full_frame.clicked.connect(lambda on: self._ask(full_frame=on))
+        self.frame.textActivated.connect(
+            lambda text: self._ask(face_crop=text == _FACE, full_frame=text == _FULL)
+        )
         self.key_frames.valueChanged.connect(lambda count: self._ask(key_frames=count))
         self.key_frames.editingFinished.connect(self._finish_typing)
         state.origin_changed.connect(self.show_origin)
@@ -60,7 +65,9 @@ class SourceBar(QWidget):
         _offer(self.person, {p: f"Person {p}" for p in found.people}, source.person)
         _offer(self.series, {s: f"Series {s}" for s in found.series(source.person)}, source.series)
         _offer(self.tilt, {None: "Whole grid", **tilts}, source.tilt)
-        self.full_frame.setChecked(source.full_frame)
+        self.frame.setCurrentText(
+            _FACE if source.face_crop else _FULL if source.full_frame else _HEAD
+        )
 
     def _choose_person(self) -> None:
         """The series stays, if that person has it."""

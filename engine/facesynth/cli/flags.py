@@ -104,6 +104,7 @@ def _add_input(parser: ArgumentParser) -> None:
         help=f"Pointing'04: which turn, or '{EVERY_TILT}' for the whole grid. Default: 0.",
     )
     add("--full-frame", action="store_true", help="Pointing'04: do not crop to the head.")
+    add("--face-crop", action="store_true", help="Pointing'04: crop to the face, not the head.")
     add(
         "--add",
         nargs="+",

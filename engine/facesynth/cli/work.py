@@ -31,8 +31,8 @@ def checked_source(args: Namespace, console: Console) -> Source:
     is_chosen = source != Source(source.paths, source.key_frames)
     if is_chosen and not any(catalogue(path) for path in (*source.paths, *args.add)):
         raise FaceSynthError(
-            "--person, --series, --tilt and --full-frame need a Pointing'04 folder as INPUT. "
-            "facesynth fetch gets one."
+            "--person, --series, --tilt, --full-frame and --face-crop need a Pointing'04 folder "
+            "as INPUT. facesynth fetch gets one."
         )
     return source
 

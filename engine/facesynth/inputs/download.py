@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 import shutil
 import tarfile
 import uuid
@@ -68,7 +69,7 @@ def unpack_pointing04(archive: Path, report: Report = silent, *, cache: Path | N
             digest = hashlib.file_digest(file, "sha256").hexdigest()
     except OSError as error:
         raise FaceSynthError(f"Cannot open {printable(archive)}: {error.strerror}.") from error
-    root = cache / f"pointing04-{digest[:12]}"
+    root = cache / f"pointing04-with-boxes-{digest[:12]}"
     if root.is_dir():
         return root
     try:
@@ -108,7 +109,8 @@ def _extract_photos(archive: Path, root: Path, report: Report) -> None:
             if unpacked_bytes > _MAX_UNPACKED_BYTES:
                 raise _wrong_archive(archive, "is far too large to be Pointing'04")
             stored = PurePosixPath(member.name)
-            shot = SHOT_NAME.fullmatch(stored.name)
+            # A photo's face box is in a text file of the same name.
+            shot = SHOT_NAME.fullmatch(re.sub(r"\.txt$", ".jpg", stored.name))
             is_wanted = member.isfile() and PERSON_FOLDER.fullmatch(stored.parent.name)
             if shot and is_wanted and (photo := tar.extractfile(member)):
                 folder = root / f"Person{shot[1]}"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from facesynth.base.errors import FaceSynthError
 from facesynth.inputs.names import in_natural_order, printable
-from facesynth.inputs.pointing import catalogue
+from facesynth.inputs.pointing import HEAD_CROP, Crop, catalogue, face_crop
 from facesynth.inputs.source import SUFFIXES, VIDEO_SUFFIXES, Source
 
 _CAMERA_SUFFIXES = (".jpg", ".jpeg", ".heic", ".heif", ".hif", ".png")
@@ -22,7 +22,8 @@ class File:
     path: Path
     from_folder: bool = False
     """It was found in a folder, rather than asked for by name."""
-    crop_to_head: bool = False
+    crop: Crop | None = None
+    """The part to keep of a photo of Pointing'04."""
 
     @property
     def is_video(self) -> bool:
@@ -70,7 +71,8 @@ def _files_at(path: Path, source: Source) -> list[File]:
         return [File(path.parent.resolve() / path.name)] if is_wanted else []
     if database := catalogue(path):
         chosen = database.select(source.person, source.series, source.tilt)
-        return [File(shot, crop_to_head=not source.full_frame) for shot in chosen]
+        crop = face_crop(chosen) if source.face_crop else None if source.full_frame else HEAD_CROP
+        return [File(shot, crop=crop) for shot in chosen]
     return [
         File(entry, from_folder=True)
         for entry in path.resolve().iterdir()

@@ -15,7 +15,7 @@ from facesynth.inputs.clips import key_frames
 from facesynth.inputs.files import File, find_files
 from facesynth.inputs.frames import Clip
 from facesynth.inputs.names import unique_names
-from facesynth.inputs.pointing import head_crop
+from facesynth.inputs.pointing import cropped
 from facesynth.inputs.source import MAX_PHOTOS, Paths, Source, as_paths
 from facesynth.inputs.stills import Unreadable, capture_time, is_animated, read_still
 
@@ -104,7 +104,8 @@ def _read_stills(
             while wait([job], _REPORT_SECONDS).not_done:
                 report("Reading photos", done / len(jobs))
             try:
-                pixels = head_crop(job.result()) if files[name].crop_to_head else job.result()
+                crop = files[name].crop
+                pixels = cropped(job.result(), crop) if crop else job.result()
                 read[name] = Loaded((Photo(name, pixels, time=capture_time(files[name].path)),))
             except Unreadable as reason:
                 skipped[name] = str(reason)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +13,11 @@ from facesynth.base.arrays import Image
 from facesynth.base.errors import FaceSynthError
 
 FRAME_SHAPE = (288, 384)
-HEAD_CROP = (62, 0, 321, 288)
+Crop = tuple[int, int, int, int]
 """Left, top, right and bottom in pixels."""
+HEAD_CROP: Crop = (62, 0, 321, 288)
+FACE_SHAPE = (167, 150)
+"""A face fills it, and it has the proportions of the paper's 100 × 90."""
 
 PERSON_FOLDER = re.compile(r"personn?e?\d\d", re.IGNORECASE)
 SHOT_NAME = re.compile(r"person(?:ne)?(\d\d)(\d)\d\d([+-]\d+)([+-]\d+)\.jpg", re.IGNORECASE)
@@ -78,9 +81,32 @@ def catalogue(folder: Path) -> Catalogue | None:
     return Catalogue(tuple(sorted(shots))) if shots else None
 
 
-def head_crop(pixels: Image) -> Image:
-    """The part of a frame that holds the head. A photo that was already resized stays whole."""
-    left, top, right, bottom = HEAD_CROP
+def face_crop(photos: Sequence[Path]) -> Crop:
+    """One crop for all these photos, about the mean centre of the database's boxes of their faces.
+
+    It stays still, so that a turn carries the face across it much as a shift would.
+    """
+    size = np.array(FACE_SHAPE[::-1])
+    corner = np.mean([_face_centre(photo) for photo in photos], axis=0) - size / 2
+    left, top = corner.round().clip(0, FRAME_SHAPE[::-1] - size).astype(int).tolist()
+    return left, top, left + FACE_SHAPE[1], top + FACE_SHAPE[0]
+
+
+def _face_centre(photo: Path) -> tuple[int, int]:
+    """The text file beside a photo ends with its box: centre x, centre y, width and height."""
+    box = photo.with_suffix(".txt")
+    try:
+        x, y, _, _ = map(int, box.read_bytes().split()[-4:])
+    except (OSError, ValueError) as error:
+        raise FaceSynthError(
+            f"The face crop needs the face box in {box.name}, which is missing or damaged."
+        ) from error
+    return x, y
+
+
+def cropped(pixels: Image, crop: Crop = HEAD_CROP) -> Image:
+    """That part of a frame of the database. A photo that was already resized stays whole."""
+    left, top, right, bottom = crop
     is_original = pixels.shape[:2] == FRAME_SHAPE
     return np.ascontiguousarray(pixels[top:bottom, left:right]) if is_original else pixels
 

@@ -23,7 +23,7 @@ MAX_VIDEO_MINUTES = 10
 
 @dataclass(frozen=True)
 class Source:
-    """Where photos come from. The last four fields matter only for a Pointing'04 folder."""
+    """Where photos come from. The last five fields matter only for a Pointing'04 folder."""
 
     paths: tuple[Path, ...] = ()
     """Folders, photos, videos and animations. With none, the built-in sample.
@@ -40,6 +40,8 @@ class Source:
     """In degrees. None is the whole grid of pans and tilts."""
     full_frame: bool = False
     """Keep the whole frame instead of cropping to the head."""
+    face_crop: bool = False
+    """Crop to the face instead of the head. It takes precedence over `full_frame`."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "paths", as_paths(self.paths))

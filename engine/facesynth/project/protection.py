@@ -11,7 +11,7 @@ from facesynth.base.imaging import thumbnail
 from facesynth.base.photos import Loaded
 from facesynth.export.files import protect_inputs
 from facesynth.inputs.names import printable
-from facesynth.inputs.pointing import head_crop
+from facesynth.inputs.pointing import cropped
 from facesynth.inputs.stills import Unreadable, read_still
 from facesynth.project.fingerprints import fingerprint_at
 from facesynth.project.provenance import FromProject, as_project
@@ -52,7 +52,7 @@ def _shows_one_of(file: Path, pictures: list[Image]) -> bool:
             shown = read_still(file)
     except Unreadable:
         return False
-    return any(_are_alike(a, b) for a in (shown, head_crop(shown)) for b in pictures)
+    return any(_are_alike(a, b) for a in (shown, cropped(shown)) for b in pictures)
 
 
 def _are_alike(first: Image, second: Image) -> bool:

@@ -36,7 +36,8 @@ def root(tmp_path_factory):
     for prefix, person, series in [("person", 2, 1), ("person", 2, 2), ("personne", 7, 2)]:
         for number, (tilt, pan) in enumerate(poses):
             name = f"{prefix}{person:02}{series}{number:02}{tilt:+}{pan:+}.jpg"
-            save(root / f"Person{person:02}" / name, shot(pan)).with_suffix(".txt").write_text("1")
+            box = save(root / f"Person{person:02}" / name, shot(pan)).with_suffix(".txt")
+            box.write_text(f"{name}\n\nFace\n{200 + pan}\n{150 + 10 * tilt}\n120\n121\n")
     save(root / "Front" / "personne09146+0+0.jpg")
     return root
 
@@ -53,6 +54,21 @@ def test_the_default_is_the_first_level_turn_cropped_to_the_head(root):
     loaded = read(root)
     assert names(loaded) == ["person02100+0+15.jpg", "person02101+0+0.jpg", "person02102+0-15.jpg"]
     assert_same(loaded.photos[0].pixels, shot(15)[:, 62:321], within=2)
+
+
+@pytest.mark.parametrize(("tilt", "top"), [(0, 66), (15, 121)])
+def test_the_face_crop_stays_still_about_the_mean_face_and_within_the_frame(root, tilt, top):
+    photos = read(root, face_crop=True, tilt=tilt).photos
+    for photo, pan in zip(photos, reversed(PANS), strict=True):
+        assert_same(photo.pixels, shot(pan)[top : top + 167, 125:275], within=2)
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda box: box.write_text("Face 1")])
+def test_the_face_crop_names_a_box_that_it_cannot_read(root, tmp_path, spoil):
+    copy = shutil.copytree(root, tmp_path / "copy")
+    spoil(copy / "Person02" / "person02101+0+0.txt")
+    with pytest.raises(FaceSynthError, match=r"person02101\+0\+0\.txt"):
+        read(copy, face_crop=True)
 
 
 def test_choices(root):
