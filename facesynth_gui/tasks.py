@@ -42,7 +42,7 @@ class Update:
 
     result: Result
     thumbnails: dict[str, Image]
-    """By name, of the photos that were set aside too."""
+    """By name: the subject in each photo, and the whole of each one that was set aside."""
     origin: Origin | None = None
     """Set on the first update of photos that have just been opened."""
     final: bool = False
@@ -50,6 +50,16 @@ class Update:
     """A map of new photos, to show until they have a model."""
     unsaved: Choices | None = None
     """Recovered along with `origin`, and yet to be learned."""
+
+
+@dataclass(frozen=True, eq=False)
+class Uncropped:
+    """What a crop is chosen on."""
+
+    photos: list[tuple[str, Image]]
+    """The steadied photos in pose order, by name, as they are before the user's crop."""
+    subject: Box | None
+    """The crop that fits the subject, unless that fills the frame."""
 
 
 def methods() -> Methods:
@@ -129,15 +139,18 @@ def learning(
     yield replace(update, final=True)
 
 
-def uncropped(result: Result, report: Report) -> list[tuple[str, Image]]:
-    """The steadied photos in pose order, as they are before the user's crop."""
+def uncropped(result: Result, report: Report) -> Uncropped:
     from facesynth.learning import arranging
+    from facesynth.prepare.subject import subject_crop
 
     job, views = result.job, result.views
     photos = arranging.uncropped(job.loaded, job.parameters, job.edits, views, report)
     whole = {photo.name: photo.pixels for photo in photos.photos if not photo.mirror_of}
     names = [views.photos.photos[i].name for i in views.layout.order]
-    return [(name, whole[name]) for name in names if name in whole]
+    return Uncropped(
+        [(name, whole[name]) for name in names if name in whole],
+        subject_crop(photos, report),
+    )
 
 
 def download(report: Report) -> Path:
@@ -147,9 +160,11 @@ def download(report: Report) -> Path:
 
 
 def _thumbnails(views: PosedPhotos, report: Report) -> dict[str, Image]:
-    from facesynth.base.imaging import resized
+    from facesynth.base.imaging import cut, resized
+    from facesynth.prepare.subject import find_subject
 
-    pictures = list(zip(views.photos.names, views.photos.focused, strict=True))
+    subject = find_subject([photo.pixels for photo in views.photos.photos], report)
+    pictures = [(photo.name, cut(photo.pixels, subject)) for photo in views.photos.photos]
     pictures += [(aside.photo.name, aside.photo.pixels) for aside in views.photos.set_aside]
     small = {}
     for name, picture in counted(pictures, "Making thumbnails", report):

@@ -16,7 +16,6 @@ from PyQt6.QtWidgets import (
     QWidget,
 )
 
-from facesynth.base.arrays import Image
 from facesynth.base.photos import Loaded
 from facesynth_gui import dialogs, tasks, theme
 from facesynth_gui.bookmarks import Bookmarks
@@ -102,11 +101,11 @@ class Window(QMainWindow):
         task, show = partial(tasks.uncropped, result), partial(self._show_crop, result.job.loaded)
         self.state.writer.call("Preparing the photos", task, show)
 
-    def _show_crop(self, loaded: Loaded, photos: list[tuple[str, Image]]) -> None:
+    def _show_crop(self, loaded: Loaded, whole: tasks.Uncropped) -> None:
         """A crop is for these photos alone, so it is given up once others have opened."""
         if not self.state.result or self.state.result.job.loaded is not loaded:
             return
-        dialog = CropDialog(photos, self.state.choices.edits.crop, self)
+        dialog = CropDialog(whole.photos, self.state.choices.edits.crop, whole.subject, self)
         self.state.opened.connect(dialog.reject)
         if dialogs.accepted(dialog):
             self.state.set_edits("Crop", crop=dialog.crop)

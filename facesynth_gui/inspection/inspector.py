@@ -9,7 +9,6 @@ from PyQt6.QtGui import QPixmap
 
 from facesynth.base.arrays import Indices
 from facesynth.core.edits import Edits, Force
-from facesynth.core.rendering import moved_rigidly
 from facesynth.core.snapshot import Snapshot
 from facesynth.inspection.heat import portrait
 from facesynth_gui.state import State
@@ -99,10 +98,4 @@ class Inspector(QObject):
 
     def _thumbnail(self, sample: int) -> QPixmap:
         assert self.snapshot
-        samples = self.snapshot.samples
-        recipe = samples.recipes[sample]
-        if recipe.partner:
-            return pixmap(portrait(self.snapshot, sample, _THUMBNAIL))
-        return pixmap(
-            moved_rigidly(self.state.thumbnails[recipe.photo], recipe.steps, samples.shape[1])
-        )
+        return pixmap(portrait(self.snapshot, sample, _THUMBNAIL))

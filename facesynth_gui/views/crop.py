@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PyQt6.QtCore import QPointF, QRectF, QSignalBlocker, Qt, pyqtSignal
 from PyQt6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPixmap
-from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QSizePolicy, QSlider, QWidget
+from PyQt6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QSizePolicy, QSlider, QWidget
 
 from facesynth.base.arrays import Image
 from facesynth.base.photos import Box
@@ -13,7 +13,11 @@ from facesynth_gui.views.numbers import WholeNumberField
 from facesynth_gui.views.parts import STRETCH, column, label, named, row
 
 _SMALLEST = 0.1
+"""The least width and height that a crop can be dragged to, as shares of the frame."""
 _GRIP = 10
+"""Pixels within which the pointer takes hold of an edge."""
+_FITS = "Crops to the part that holds the subject in every photo."
+_FILLS = "The subject fills the frame already."
 _LIMITS = {"left": "right", "top": "bottom", "right": "left", "bottom": "top"}
 """The edge that each edge must not cross."""
 
@@ -100,7 +104,13 @@ def _cursor(edges: list[str]) -> Qt.CursorShape:
 
 
 class CropDialog(QDialog):
-    def __init__(self, photos: Sequence[tuple[str, Image]], crop: Box | None, parent: QWidget):
+    def __init__(
+        self,
+        photos: Sequence[tuple[str, Image]],
+        crop: Box | None,
+        subject: Box | None,
+        parent: QWidget,
+    ):
         super().__init__(parent)
         self.setWindowTitle("Crop and Alignment")
         self._photos = photos
@@ -111,7 +121,7 @@ class CropDialog(QDialog):
         self.photo.setRange(0, len(photos) - 1)
         self.photo.setPageStep(1)
         self.photo.setValue(len(photos) // 2)
-        tip = "Lays the next photo over this one. In steady photos the background is not doubled."
+        tip = "Lays the next photo over this one. What is steady is not doubled."
         self.onion = named(QSlider(Qt.Orientation.Horizontal), "Onion skin", tip)
         self.onion.setRange(0, 100)
         self.edges = {edge: self._edge(edge) for edge in Box._fields}
@@ -121,6 +131,12 @@ class CropDialog(QDialog):
         whole = buttons.addButton("Whole Frame", QDialogButtonBox.ButtonRole.ResetRole)
         assert whole
         whole.clicked.connect(lambda: self._show_box(Box()))
+        self.fit = QPushButton("Fit to the Subject")
+        self.fit.setAutoDefault(False)
+        self.fit.setEnabled(subject is not None)
+        self.fit.setToolTip(_FITS if subject else _FILLS)
+        self.fit.clicked.connect(lambda: self._show_box(subject or Box()))
+        buttons.addButton(self.fit, QDialogButtonBox.ButtonRole.ResetRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         edges = [

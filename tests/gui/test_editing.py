@@ -141,6 +141,23 @@ def test_the_crop_is_dragged_and_edited_again_on_the_whole_frame(user, window, s
     assert state.choices.edits.crop.left == pytest.approx(0.7, abs=0.01)
 
 
+def test_thumbnails_and_a_fitted_crop_show_a_small_subject(
+    user, window, state, photos, tmp_path, monkeypatch
+):
+    for path in photos.glob("*.png"):
+        wide = PIL.Image.new("RGB", (400, 200), "white")
+        with PIL.Image.open(path) as picture:
+            wide.paste(picture, (220, 40))
+        wide.save(tmp_path / path.name)
+    user.open(*sorted(tmp_path.glob("*.png")))
+    assert (state.thumbnails["2.png"] == 255).mean() < 0.3
+
+    user.next_dialog(monkeypatch, lambda dialog: user.click(dialog.fit))
+    window.menus.crop.trigger()
+    user.wait()
+    assert state.choices.edits.crop == pytest.approx((0.58, 0.2, 0.82, 0.8), abs=0.08)
+
+
 def test_a_crop_that_is_being_prepared_is_not_for_other_photos(
     user, window, state, photos, monkeypatch
 ):

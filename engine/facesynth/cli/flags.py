@@ -144,13 +144,19 @@ def _add_parameters(parser: ArgumentParser) -> None:
 
 
 def _add_edits(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("Edits", "A NAME is a photo's file name.").add_argument
-    add(
+    group = parser.add_argument_group("Edits", "A NAME is a photo's file name.")
+    add, crops = group.add_argument, group.add_mutually_exclusive_group()
+    crops.add_argument(
         "--crop",
         nargs=4,
         type=number,
         metavar=("LEFT", "TOP", "RIGHT", "BOTTOM"),
         help="The part of the frame to keep, in fractions of it from 0 to 1.",
+    )
+    crops.add_argument(
+        "--fit-to-subject",
+        action="store_true",
+        help="Crop to the part that holds the subject in every photo.",
     )
     names: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
     names |= {"type": _name, "metavar": "NAME"}

@@ -16,8 +16,9 @@ from facesynth.inputs.source import Source
 from facesynth.inspection.gaps import unreliable_gaps
 from facesynth.inspection.overruling import ignored
 from facesynth.inspection.photos import remarks
-from facesynth.learning.job import Job, Result, run
+from facesynth.learning.job import Job, Result, arrange, run
 from facesynth.learning.model import Model
+from facesynth.prepare.subject import subject_crop
 from facesynth.project import Project
 from facesynth.project.adding import with_photos_added
 from facesynth.project.opening import Opened, open_source, unpacked
@@ -46,7 +47,8 @@ def job_from(args: Namespace, console: Console, opened: Opened, *outputs: Path |
         protect_sources(path, job.loaded)
     for notice in job.loaded.notices:
         console.notice(notice)
-    return Job(job.loaded, parameters_from(args, job.parameters), _edits(args, job))
+    job = Job(job.loaded, parameters_from(args, job.parameters), _edits(args, job))
+    return _fitted_to_subject(job, console) if args.fit_to_subject else job
 
 
 def learned(args: Namespace, console: Console, *outputs: Path | None) -> tuple[Project, Model]:
@@ -80,6 +82,14 @@ def _edits(args: Namespace, job: Job) -> Edits:
     order = tuple(args.order or (names if args.keep_order else edits.order))
     layout = None if args.layout == "auto" else args.layout or edits.layout
     return replace(edits, crop=crop, order=order, layout=layout)
+
+
+def _fitted_to_subject(job: Job, console: Console) -> Job:
+    whole = arrange(replace(job, edits=replace(job.edits, crop=None)), console.report)
+    crop = subject_crop(whole.photos, console.report)
+    if crop is None:
+        console.notice("The subject fills the frame already, so nothing was cropped.")
+    return replace(job, edits=replace(job.edits, crop=crop))
 
 
 def _crop(left: float, top: float, right: float, bottom: float) -> Box:

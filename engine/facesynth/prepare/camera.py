@@ -1,7 +1,7 @@
 """Decide what to hold still: nothing, the background or the subject.
 
 Each choice is scored by how well the photos' detail, fine plus coarse, agrees under it. The camera
-moved if locking the background scores better than it could by chance. Then the subject comes
+moved if a lock scores better than it could by chance. Then the subject comes
 before the wall: the background is locked only if that does not cost the subject its place.
 """
 
@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import grey, resized, shape_with_side, thumbnail
+from facesynth.base.imaging import grey, shape_with_side, thumbnail
 from facesynth.base.progress import Report, counted
 from facesynth.prepare import background_lock, corners, subject_lock
 from facesynth.prepare.detail import coarse_detail, fine_detail
@@ -29,8 +29,9 @@ CHANCE = 0.06, 0.15
 where no fine detail agrees as taken, and where `FAINT` or more does."""
 PUT_BACK = 0.1
 """The fine agreement that one photo gains when it is put back on a clear background."""
-TURN_GAIN = 0.15
-"""What the subject's lock can gain over the background's, by following a face as it turns."""
+TURN_GAIN, TIGHT_TURN_GAIN = 0.15, 0.3
+"""What the subject's lock can gain over the background's, by following a face as it turns:
+with shoulders in view, and where the face fills the frame and its turn looks like a shift."""
 LEAST_LIKENESS = 0.55
 """A subject that agrees less than this under its own lock is too changeable to be a guide."""
 WANDER = 0.03
@@ -39,8 +40,6 @@ PART_SIGMA = 4.0
 """Pixels of fine detail: the size of a part of a subject, such as an eye or a collar."""
 LOSS, LOSS_BY_CHANCE = 0.15, 1.5
 """A part was held still if a lock costs it more agreement than LOSS + LOSS_BY_CHANCE / photos."""
-ON_SUBJECT = 0.02
-"""That part must have this much of the subject's weight: a date in a corner is held still too."""
 
 
 class Lock(NamedTuple):
@@ -84,21 +83,22 @@ def choose_lock(images: Sequence[Image], report: Report) -> Lock | None:
 
     as_taken = _Choice(resting, coarse.overlaid(resting), fine_as_taken)
     background = choice(background_lock.lock_background(greys, resting, report))
-    if not _camera_moved(as_taken, background):
-        return None
     weights = subject_lock.subject_weights(background.coarse, background.fine)
     foreground = subject_lock.without_background(coarse, background.fine, background.placements)
     subject = choice(subject_lock.lock_subject(foreground, resting, weights, report))
+    if not _camera_moved(as_taken, background, subject):
+        return None
     return _best(as_taken, background, subject, weights)
 
 
-def _camera_moved(as_taken: _Choice, background: _Choice) -> bool:
-    """Whether the background's lock gains more than chance, or puts one photo clearly back."""
+def _camera_moved(as_taken: _Choice, background: _Choice, subject: _Choice) -> bool:
+    """Whether a lock gains more than chance, or puts one photo clearly back."""
     before, after = as_taken.fine.agreements(), background.fine.agreements()
     # Among few photos, a fit can line up a head by itself: by 1 for two, 0.19 for three.
     chance = np.interp(before.mean(), (0, FAINT), CHANCE) + comb(len(before), 2) ** -1.5
     put_back = (after > CLEAR) & (after > before + PUT_BACK)
-    return bool(background.score > as_taken.score + chance or put_back.any())
+    locked = max(background.score, subject.score - TIGHT_TURN_GAIN)
+    return bool(locked > as_taken.score + chance or put_back.any())
 
 
 def _best(as_taken: _Choice, background: _Choice, subject: _Choice, weights: Floats) -> Lock | None:
@@ -107,7 +107,7 @@ def _best(as_taken: _Choice, background: _Choice, subject: _Choice, weights: Flo
         subject_lock.wander(each.placements, subject.placements, weights)
         for each in (as_taken, background)
     )
-    harms_subject = after > before + WANDER or _blurs(as_taken.fine, background.fine, weights)
+    harms_subject = after > before + WANDER or _blurs(as_taken.fine, background.fine)
     is_outdone = (
         subject.score > background.score + TURN_GAIN
         and subject.coarse.agreements(weights).mean() > LEAST_LIKENESS
@@ -117,8 +117,9 @@ def _best(as_taken: _Choice, background: _Choice, subject: _Choice, weights: Flo
     return Lock(subject.placements, is_on_subject=True) if before > WANDER else None
 
 
-def _blurs(as_taken: Overlay, locked: Overlay, weights: Floats) -> bool:
-    """Whether a part of the subject coincides as taken, and no longer does under the lock."""
+def _blurs(as_taken: Overlay, locked: Overlay) -> bool:
+    """Whether some part coincides as taken, and no longer does under the lock: it was followed."""
     loss = as_taken.local_agreement(PART_SIGMA) - locked.local_agreement(PART_SIGMA)
-    on_subject = resized(weights, loss.shape) > ON_SUBJECT
-    return bool(loss[on_subject].max() > LOSS + LOSS_BY_CHANCE / len(locked.details))
+    return bool(
+        subject_lock.without_captions(loss).max() > LOSS + LOSS_BY_CHANCE / len(locked.details)
+    )

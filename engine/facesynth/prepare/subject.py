@@ -10,7 +10,7 @@ import numpy as np
 
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import blurred, with_side
-from facesynth.base.photos import Box
+from facesynth.base.photos import Box, PhotoSet
 from facesynth.base.progress import Report, silent
 from facesynth.prepare.change import box_around, change_map, changing, sample
 from facesynth.prepare.detail import channel_sum, coarse_detail
@@ -43,6 +43,14 @@ def find_subject(images: Sequence[Image], report: Report = silent, margin: float
     if (shapes * central_weights(shapes.shape)).max() < LEAST_SHAPE:
         return Box()
     return box_around(shapes > SHARE_OF_PEAK * shapes.max(), shapes, margin)
+
+
+def subject_crop(photos: PhotoSet, report: Report = silent) -> Box | None:
+    """The crop that fits the subject, in whole per cent, or None if it fills the frame."""
+    images = [photo.pixels for photo in photos.photos if not photo.mirror_of]
+    per_cent = 100 * np.array(find_subject(images, report))
+    box = Box(*(np.append(np.floor(per_cent[:2]), np.ceil(per_cent[2:])) / 100).tolist())
+    return None if box == Box() else box
 
 
 def _edge(picture: Floats) -> Floats:

@@ -26,6 +26,8 @@ ON_WALL = 0.3
 """A patch whose fine detail agrees this well under the background's lock is background."""
 REACH = 7
 """Pixels at `SIDE`. The subject's weights are widened by this, to take in outline and shoulders."""
+CAPTION = 0.16, 0.36
+"""The height and width of a corner that may hold a caption, as shares of the frame."""
 SPREAD = 0.45, 0.3
 """How far from the middle a subject is framed: sigmas down and across, as shares of the frame."""
 
@@ -36,10 +38,17 @@ def subject_weights(coarse: Overlay, fine: Overlay) -> Floats:
     Both overlays are locked on it. The coarse one shows where shapes move, and the fine one
     takes out the wall beside them.
     """
-    moving = blurred(np.asarray(cv2.dilate(coarse.variance(), np.ones((REACH, REACH)))), POOLING)
+    spread = cv2.dilate(without_captions(coarse.variance()), np.ones((REACH, REACH)))
+    moving = blurred(np.asarray(spread), POOLING)
     moving *= resized(fine.variance(), moving.shape)
     weights = central_weights(moving.shape) * moving**2 + np.finfo(np.float32).tiny
     return np.asarray(weights / weights.max())
+
+
+def without_captions(values: Floats) -> Floats:
+    """(height, width), with zeros in the corners, where cameras stamp dates and logos."""
+    down, across = (np.abs(np.linspace(-0.5, 0.5, size)) for size in values.shape)
+    return np.asarray(values * ~np.outer(down > 0.5 - CAPTION[0], across > 0.5 - CAPTION[1]))
 
 
 def central_weights(shape: tuple[int, ...]) -> Floats:

@@ -202,3 +202,13 @@ def test_a_fetched_data_set_or_its_archive_is_chosen_from_by_flags(facesynth, ph
     for given in (fetched.out.strip(), "set.tar.gz"):
         done = facesynth("learn", given, "--person", 2, "--tilt", -15, *QUICK_FLAGS)
         assert "Order: person02100-15+0.jpg, person02101-15+15.jpg, person02102-15+30" in done.out
+
+
+def test_a_sweep_can_be_fitted_to_a_small_subject(facesynth, photos):
+    for path in photos.iterdir():
+        height, width = pixels(path).shape[:2]
+        padding = (height, 0), (width, width), (0, 0)
+        PIL.Image.fromarray(np.pad(pixels(path), padding, constant_values=255)).save(path)
+    done = facesynth("sweep", photos, "--fit-to-subject", "--method", "fade", "--out", "frames")
+    assert done.status == 0
+    assert pixels("frames/0000.png").shape[:2] == pytest.approx((height, width), rel=0.3)
