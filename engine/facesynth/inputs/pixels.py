@@ -11,6 +11,7 @@ from PIL import ImageCms
 
 from facesynth.base.arrays import Image
 from facesynth.base.photos import WORKING_SIDE
+from facesynth.inputs import nclx
 
 _BACKDROP = "white"
 
@@ -23,7 +24,7 @@ def fitted(size: tuple[int, int], side: int = WORKING_SIDE) -> tuple[int, int]:
 
 def as_shown(picture: PIL.Image.Image, size: tuple[int, int]) -> Image:
     """What a viewer shows of the picture at that width and height."""
-    profile = picture.info.get("icc_profile")
+    profile = picture.info.get("icc_profile") or nclx.stated_by(picture)
     picture = _with_plain_channels(picture)
     if size != picture.size:
         picture = picture.resize(size, PIL.Image.Resampling.BICUBIC, reducing_gap=2.0)
@@ -59,7 +60,9 @@ def _with_plain_channels(picture: PIL.Image.Image) -> PIL.Image.Image:
     return picture if picture.mode == mode else picture.convert(mode)
 
 
-def _in_srgb(picture: PIL.Image.Image, profile: bytes | None) -> PIL.Image.Image:
+def _in_srgb(picture: PIL.Image.Image, profile: bytes | nclx.Nclx | None) -> PIL.Image.Image:
+    if isinstance(profile, nclx.Nclx):
+        return PIL.Image.fromarray(nclx.to_srgb(np.asarray(picture.convert("RGB")), profile))
     if profile:
         with suppress(ImageCms.PyCMSError):  # Viewers, too, ignore a profile that does not fit.
             srgb = ImageCms.createProfile("sRGB")

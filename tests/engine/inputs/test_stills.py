@@ -110,6 +110,35 @@ def test_a_colour_profile_is_honoured(tmp_path):
         assert_shows(path, scene(), within=4)
 
 
+def save_with_nclx(path, pixels, primaries, transfer):
+    """Pillow writes no chosen code points into an AVIF, so they are put into its bytes."""
+    stated = {"color_primaries": 1, "transfer_characteristics": 13, "save_nclx_profile": True}
+    srgb = save(path, pixels, quality=100, subsampling="4:4:4", **stated).read_bytes()
+    start = srgb.index(b"colrnclx") + 8
+    path.write_bytes(srgb[:start] + struct.pack(">HH", primaries, transfer) + srgb[start + 4 :])
+    return path
+
+
+@pytest.mark.parametrize("suffix", ["heic", "avif"])
+@pytest.mark.parametrize(
+    ("primaries", "transfer", "stored", "shown"),
+    [
+        (1, 13, (234, 51, 35), (234, 51, 35)),
+        (2, 2, (234, 51, 35), (234, 51, 35)),
+        # sRGB's (200, 100, 80) in Display P3 and in BT.2020, as FFmpeg's zscale converts it.
+        (12, 13, (187, 105, 86), (200, 100, 80)),
+        (9, 13, (171, 111, 86), (200, 100, 80)),
+        # ITU-R BT.2408 puts an 18% grey card at 38% of the signal, in PQ and in HLG alike.
+        (9, 16, (97, 97, 97), (109, 109, 109)),
+        (9, 18, (97, 97, 97), (109, 109, 109)),
+    ],
+)
+def test_colours_stated_by_code_points(tmp_path, suffix, primaries, transfer, stored, shown):
+    pixels = np.full((64, 64, 3), stored, np.uint8)
+    path = save_with_nclx(tmp_path / f"a.{suffix}", pixels, primaries, transfer)
+    assert_shows(path, np.full_like(pixels, shown), within=1.5)
+
+
 @pytest.mark.parametrize(("name", "format"), [("a.jpg", "MPO"), ("a.tif", "TIFF")])
 def test_further_pictures_in_a_file_are_no_animation(tmp_path, name, format):
     depth_map = Image.fromarray(scene(1))
