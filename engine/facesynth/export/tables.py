@@ -1,5 +1,6 @@
 """The samples as a table for a spreadsheet, and as arrays for NumPy."""
 
+import io
 from pathlib import Path
 from typing import Any
 
@@ -52,8 +53,9 @@ def _write_csv(state: Snapshot, edits: Edits, path: Path) -> None:
 def _write_arrays(state: Snapshot, edits: Edits, path: Path) -> None:
     samples, columns = state.samples, _columns(state, edits)
     arrays: dict[str, Any] = {name: np.array(column) for name, column in columns.items()}
+    data = io.BytesIO()  # On a full disk, NumPy 2.0 leaves a file that fails again when collected.
     np.savez(
-        path,
+        data,
         embedding=state.embedding,
         neighbours=state.neighbours,
         weights=state.weights,
@@ -61,3 +63,4 @@ def _write_arrays(state: Snapshot, edits: Edits, path: Path) -> None:
         order=np.array(samples.views.layout.order),
         **arrays,
     )
+    path.write_bytes(data.getbuffer())

@@ -17,6 +17,7 @@ from facesynth.base.progress import Report, counted, silent
 from facesynth.prepare.duplicates import best_copy, find_duplicates
 from facesynth.prepare.edits import PhotoEdits
 from facesynth.prepare.focus import find_focus
+from facesynth.prepare.left_out import left_out
 from facesynth.prepare.sizes import centred
 from facesynth.prepare.stacks import usual_side
 from facesynth.prepare.steady import steadied
@@ -44,7 +45,7 @@ def prepare(
     or matched in exposure. With `keep_all`, blank ones stay. Those named in `without` are dropped,
     with their duplicates.
     """
-    reasons = {photo: "you left it out" for photo in photos if photo.name in edits.left_out}
+    reasons = left_out(photos, edits, report)
     wanted = [photo for photo in photos if photo not in reasons]
     usable, notices = _usable(wanted, len(reasons))
     blank = [photo for photo in usable if _is_blank(photo.pixels)]
@@ -82,10 +83,10 @@ def prepare(
     )
 
 
-def _usable(photos: Sequence[Photo], left_out: int) -> tuple[list[Photo], list[str]]:
+def _usable(photos: Sequence[Photo], absent: int) -> tuple[list[Photo], list[str]]:
     """The photos that are large enough, and a notice for each of the others."""
     if len(photos) < 2:
-        remedy = "bring back one that you left out" if left_out else "add another pose"
+        remedy = "bring back one that you left out" if absent else "add another pose"
         raise FaceSynthError(f"At least two photos are needed, not {len(photos)}: {remedy}.")
     small = [photo for photo in photos if min(photo.pixels.shape[:2]) < SMALLEST_SIDE]
     if len(photos) - len(small) < 2:

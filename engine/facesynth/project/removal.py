@@ -10,7 +10,7 @@ from facesynth.base.progress import Report, silent
 from facesynth.core.edits import Edits
 from facesynth.core.recipes import Recipe
 from facesynth.learning.job import Job, Result
-from facesynth.prepare.duplicates import find_duplicates
+from facesynth.prepare.left_out import left_out
 from facesynth.project.provenance import AppliedCrop, as_project
 
 
@@ -46,15 +46,10 @@ def _names(loaded: Loaded) -> set[str]:
 
 
 def _less_left_out(result: Result, report: Report) -> Job:
-    """A duplicate of a left-out photo goes with it, unless the faces are made from it."""
-    job, in_use = result.job, result.views.numbers
-    photos, gone = job.loaded.photos, set(job.edits.left_out)
-    if _names(job.loaded) - gone - in_use.keys():
-        for group in find_duplicates([photo.pixels for photo in photos], report):
-            names = {photos[i].name for i in group}
-            if names & job.edits.left_out:
-                gone |= names - in_use.keys()
-    kept = tuple(photo for photo in photos if photo.name not in gone)
+    """A version 1 project may make its faces from a left-out photo's duplicate. That one stays."""
+    job = result.job
+    gone = left_out(job.loaded.photos, job.edits, report)
+    kept = tuple(p for p in job.loaded.photos if p not in gone or p.name in result.views.numbers)
     return replace(job, loaded=replace(job.loaded, photos=kept))
 
 

@@ -76,14 +76,29 @@ def test_the_file_is_the_same_whatever_was_removed(method, crop, path):
 
 
 @pytest.mark.parametrize("crop", [None, CROP])
-def test_unused_copies_of_a_left_out_photo_go_with_it(crop, path):
-    copies = [Photo(name, np.zeros((71, 63, 3), np.uint8)) for name in "abc"]
-    edits = Edits(crop, frozenset("a"))
-    result, _ = finish(Job(Loaded((*small_photos().photos, *copies)), QUICK, edits))
-    assert len(result.views.index) == 5
+def test_copies_of_a_left_out_photo_go_with_it(crop, path):
+    *others, last = small_photos().photos
+    copies = Photo("copy", last.pixels.copy()), Photo("larger", resized(last.pixels, (142, 126)))
+    loaded = Loaded((*others, last, *copies))
+    for name in LAST, "copy":
+        result, _ = finish(Job(loaded, QUICK, Edits(crop, frozenset({name}))))
+        save_project(result, path, overwrite=True)
+        assert names_in(open_project(path).job) == [photo.name for photo in others]
+        assert len(pictures_in(path)) == 4
+    wanted = Edits(crop, frozenset({LAST}), brought_back=frozenset({"copy"}))
+    assert "copy" in finish(Job(loaded, QUICK, wanted))[1].views.index
+
+
+def test_photos_that_were_set_aside_do_not_escape_the_crop(path):
+    photos = [*load(Source()).photos[2:11]]
+    photos[4] = replace(photos[4], pixels=photos[4].pixels[::-1])
+    photos.append(Photo("blank", np.zeros_like(photos[0].pixels)))
+    loaded = Loaded(tuple(replace(p, pixels=resized(p.pixels, (100, 90))) for p in photos))
+    result, model = finish(Job(loaded, QUICK, Edits(CROP)))
+    assert len(result.views.photos.set_aside) == 2
     save_project(result, path)
-    assert names_in(open_project(path).job) == [photo.name for photo in small_photos().photos]
-    assert len(pictures_in(path)) == 5
+    assert {picture.shape for picture in pictures_in(path)} == {(80, 90, 3)}
+    assert_same_faces(finish(open_project(path).job)[1], model)
 
 
 def test_what_the_program_set_aside_can_still_be_brought_back(path):
