@@ -63,7 +63,7 @@ class Documents(QObject):
         state = self._state
         if chosen := tuple(Path(path).absolute() for path in paths):
             task = partial(tasks.adding, state.choices, replace(state.origin.source, paths=chosen))
-            state.writer.call("Adding", task, partial(self._take_added, state.choices, chosen))
+            state.task_queue.call("Adding", task, partial(self._take_added, state.choices, chosen))
 
     def choose_archive(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in ARCHIVE_SUFFIXES)
@@ -81,7 +81,9 @@ class Documents(QObject):
         question = "Download Pointing’04, the paper’s data set?"
         detail = f"It comes from {URL} and is kept for next time.\n\nIf you use it, cite {CITATION}"
         if dialogs.ask(self._window, question, detail, Button.Yes | Button.Cancel) == Button.Yes:
-            self._state.writer.call("Downloading", tasks.download, lambda f: self.open_paths([f]))
+            self._state.task_queue.call(
+                "Downloading", tasks.download, lambda f: self.open_paths([f])
+            )
 
     def clear_recent(self) -> None:
         self._settings.remove("recent")

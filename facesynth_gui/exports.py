@@ -159,7 +159,7 @@ class Exports(QObject):
             write(path, report)
             return f"Exported {path.name} ({_size(path)}) to {path.parent}"
 
-        self._state.writer.call("Exporting", task, self.done.emit)
+        self._state.task_queue.call("Exporting", task, self.done.emit)
 
     def _forget_folder(self) -> None:
         self._folder = None

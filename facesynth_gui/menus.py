@@ -77,7 +77,7 @@ class Menus(QObject):
         self._state.origin_changed.connect(self._list_bookmarks)
         self._state.origin_changed.connect(self._enable)
         self._state.map_changed.connect(self._enable)
-        self._state.writer.changed.connect(self._enable)
+        self._state.task_queue.changed.connect(self._enable)
         self._state.probe.trail_changed.connect(self._enable)
         parts.workspaces.tabs.currentChanged.connect(self._offer_map)
         parts.workspaces.tabs.currentChanged.connect(self._offer_forces)
@@ -215,7 +215,7 @@ class Menus(QObject):
             removals.addAction(action(removals, text, partial(bookmarks.remove, mark)))
 
     def _enable(self) -> None:
-        is_free = not self._state.writer.busy
+        is_free = not self._state.task_queue.busy
         self.download.setEnabled(is_free)
         for command in (self.add, self.save, self.save_as, self.crop, *self.exports.actions()):
             command.setEnabled(is_free and self._state.model is not None)

@@ -106,7 +106,7 @@ class Saving(QObject):
         self._start(request, then)
 
     def _start(self, request: _Request, then: Then) -> None:
-        self._state.writer.call("Saving", request.run, partial(self._finish, request, then))
+        self._state.task_queue.call("Saving", request.run, partial(self._finish, request, then))
 
     def _finish(self, request: _Request, then: Then, origin: Origin | None) -> None:
         if origin is None:

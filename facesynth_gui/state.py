@@ -74,9 +74,9 @@ class State(MapSource):
         self.probe = Probe(self)
         self.undo = QUndoStack(self)
         self.learner = Worker(self)
-        self.writer = QueuedWorker(self)
-        """Saves and exports, which relearning must not interrupt."""
-        self.workers = [self.learner, self.writer]
+        self.task_queue = QueuedWorker(self)
+        """Saves, exports and other tasks that the user waits for. Relearning interrupts none."""
+        self.workers = [self.learner, self.task_queue]
         self.earlier: Model | None = None
         """The finished model before the last change, if that left the samples as they were."""
         self._saved = Choices()
@@ -84,7 +84,7 @@ class State(MapSource):
         self._opening: _Opening | None = None
         self._finished: Result | None = None
         self.learner.failed.connect(self._fail)
-        self.writer.failed.connect(self.complain)
+        self.task_queue.failed.connect(self.complain)
 
     @property
     def model(self) -> Model | None:
@@ -142,8 +142,8 @@ class State(MapSource):
 
     def cancel(self) -> None:
         """Stop the job whose progress is on show."""
-        if self.writer.busy:
-            self.writer.cancel()
+        if self.task_queue.busy:
+            self.task_queue.cancel()
         else:
             self._stop_learning()
 

@@ -99,7 +99,7 @@ class Window(QMainWindow):
         result = self.state.result
         assert result
         task, show = partial(tasks.uncropped, result), partial(self._show_crop, result.job.loaded)
-        self.state.writer.call("Preparing the photos", task, show)
+        self.state.task_queue.call("Preparing the photos", task, show)
 
     def _show_crop(self, loaded: Loaded, whole: tasks.Uncropped) -> None:
         """A crop is for these photos alone, so it is given up once others have opened."""
@@ -222,10 +222,10 @@ class Window(QMainWindow):
         self.setWindowModified(self.state.has_unsaved_work)
 
     def _may_interrupt(self) -> bool:
-        if not self.state.writer.busy:
+        if not self.state.task_queue.busy:
             return True
         buttons = dialogs.Button.Close | dialogs.Button.Cancel
-        question, detail = "Close before this is finished?", f"{self.state.writer.doing}…"
+        question, detail = "Close before this is finished?", f"{self.state.task_queue.doing}…"
         return dialogs.ask(self, question, detail, buttons) == dialogs.Button.Close
 
     def _allow_closing(self) -> None:

@@ -61,7 +61,7 @@ class EvaluationPage(Page):
         controls = row(self.people, self.protocols, self.go, self.progress, spacing=8)
         self.setLayout(column(controls, self._body))
         self.go.clicked.connect(self._evaluate)
-        for worker in self.worker, state.learner, state.writer:
+        for worker in self.worker, state.learner, state.task_queue:
             worker.changed.connect(self._enable)
 
     def start(self, result: Result) -> None:
@@ -80,7 +80,7 @@ class EvaluationPage(Page):
         self.people.setVisible(self.state.origin.catalogue is not None)
         self.go.setEnabled(self.state.is_final and not self.worker.busy)
         for command in self.export_scores, self.export_plot:
-            command.setEnabled(bool(self.scores) and not self.state.writer.busy)
+            command.setEnabled(bool(self.scores) and not self.state.task_queue.busy)
 
     def _evaluate(self) -> None:
         result, origin, place = self.state.result, self.state.origin, self.protocols.currentIndex()

@@ -33,7 +33,7 @@ class FacesPage(Page):
         self.setLayout(column(row(self.progress, *tools), self.panels, self.pose_bar))
         self.describe("Drag on any face to move the magnifier, and scroll to zoom it")
         state.probe.moved.connect(self._render)
-        state.writer.changed.connect(self._enable)
+        state.task_queue.changed.connect(self._enable)
 
     def start(self, result: Result) -> None:
         self.run("Learning", partial(_models, result, self.methods.chosen), self._take)
@@ -56,7 +56,7 @@ class FacesPage(Page):
         self._render()
 
     def _enable(self) -> None:
-        self.export.setEnabled(bool(self.models) and not self.state.writer.busy)
+        self.export.setEnabled(bool(self.models) and not self.state.task_queue.busy)
 
     def _render(self) -> None:
         """One set of faces at a time, so that a moving probe starves none. Sharper at rest."""

@@ -76,7 +76,7 @@ class Teach(QObject):
     def copy_text(self) -> None:
         suggestion, formats = self._documents.folder / "lesson", {".toml": "Lesson text"}
         if path := dialogs.ask_destination(self._window, "Save a Copy", suggestion, formats):
-            self._state.writer.call("Saving", partial(_copy_text, path), self.done.emit)
+            self._state.task_queue.call("Saving", partial(_copy_text, path), self.done.emit)
 
     def _forget(self) -> None:
         assert self.lesson

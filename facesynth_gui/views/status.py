@@ -23,7 +23,7 @@ class StatusBar(QStatusBar):
         self.setSizeGripEnabled(False)
         self.setFixedHeight(self.fontMetrics().height() + 14)
         state.learner.changed.connect(self._show)
-        state.writer.changed.connect(self._show)
+        state.task_queue.changed.connect(self._show)
         self._show()
 
     def flash(self, text: str) -> None:
@@ -38,7 +38,7 @@ class StatusBar(QStatusBar):
 
     def _show(self) -> None:
         state = self._state
-        worker = state.writer if state.writer.busy else state.learner
+        worker = state.task_queue if state.task_queue.busy else state.learner
         meanwhile = (
             " The earlier photos are shown until the new ones are ready." * state.is_being_replaced
         )

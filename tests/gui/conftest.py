@@ -151,7 +151,7 @@ def newcomer(qtbot, settings, monkeypatch, no_dangling_thread):
         window.show()
     yield user
     user.answer = dialogs.Button.Discard
-    window.state.writer.cancel()
+    window.state.task_queue.cancel()
     window.close()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -114,7 +114,7 @@ def test_the_data_set_is_fetched_only_on_consent(newcomer, database, monkeypatch
     newcomer.answer = dialogs.Button.Cancel
     window.menus.download.trigger()
     assert download.CITATION in newcomer.questions[0]
-    assert not window.state.writer.busy
+    assert not window.state.task_queue.busy
     newcomer.answer = dialogs.Button.Yes
     window.menus.download.trigger()
     newcomer.wait()

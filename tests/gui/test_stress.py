@@ -97,7 +97,7 @@ class Monkey:
         getattr(self, habit)()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        while self.exporting and not self.state.writer.busy:
+        while self.exporting and not self.state.task_queue.busy:
             assert self.exporting.pop().exists()
 
     def open(self):
@@ -205,7 +205,7 @@ class Monkey:
             self.user.destination = self.folder / name
             self.user.destination.unlink(missing_ok=True)
             command.trigger()
-            self.exporting += [self.user.destination] * self.state.writer.busy
+            self.exporting += [self.user.destination] * self.state.task_queue.busy
 
     def export_and_leave(self):
         self.change_parameter()
@@ -217,7 +217,7 @@ class Monkey:
         self.window.menus.save.trigger()
 
     def think_of_closing(self):
-        if self.state.has_unsaved_work or self.state.writer.busy:
+        if self.state.has_unsaved_work or self.state.task_queue.busy:
             self.user.answer = dialogs.Button.Cancel
             assert not self.window.close()
             self.user.answer = dialogs.Button.Discard
@@ -235,7 +235,7 @@ class Monkey:
         """Once learning stops, all that is on show is the outcome of the present choices."""
         state, probe = self.state, self.state.probe
         probe.play(False)
-        workers = state.learner, state.writer
+        workers = state.learner, state.task_queue
         self.user.qtbot.waitUntil(lambda: not any(w.busy for w in workers), timeout=120_000)
         self.user.qtbot.wait(1)
         assert probe.model is state.model
@@ -269,7 +269,7 @@ class Monkey:
         """Go back to the start, and count what is alive."""
         if self.teach.lesson:
             self.teach.lesson.close()
-        self.user.qtbot.waitUntil(lambda: not self.state.writer.busy, timeout=120_000)
+        self.user.qtbot.waitUntil(lambda: not self.state.task_queue.busy, timeout=120_000)
         self.state.choose("Reset", replace(self.state.choices, parameters=self.start))
         self.window.workspaces.go_to(Workspace.EXPLORE)
         self.window.documents.open(self.sources[0])
