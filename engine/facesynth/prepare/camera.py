@@ -27,6 +27,8 @@ NARROWEST = 54
 CHANCE = 0.06, 0.15
 """What the background's lock can gain before a fixed camera, by following swaying shoulders:
 where no fine detail agrees as taken, and where `FAINT` or more does."""
+LEAST_SCORE = 0.3
+"""Under a lock that scores less, the photos are not lined up at all, whatever it gained."""
 PUT_BACK = 0.1
 """The fine agreement that one photo gains when it is put back on a clear background."""
 TURN_GAIN, TIGHT_TURN_GAIN = 0.15, 0.3
@@ -98,7 +100,7 @@ def _camera_moved(as_taken: _Choice, background: _Choice, subject: _Choice) -> b
     chance = np.interp(before.mean(), (0, FAINT), CHANCE) + comb(len(before), 2) ** -1.5
     put_back = (after > CLEAR) & (after > before + PUT_BACK)
     locked = max(background.score, subject.score - TIGHT_TURN_GAIN)
-    return bool(locked > as_taken.score + chance or put_back.any())
+    return bool(locked > max(as_taken.score + chance, LEAST_SCORE) or put_back.any())
 
 
 def _best(as_taken: _Choice, background: _Choice, subject: _Choice, weights: Floats) -> Lock | None:

@@ -5,12 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import (
-    band_passed,
-    blurred,
-    grey,
-    thumbnail,
-)
+from facesynth.base.imaging import band_passed, blurred, grey, resized, thumbnail
 from facesynth.base.progress import Report, counted
 
 SAME = 0.01
@@ -25,6 +20,8 @@ SHARE_OF_FURTHEST = 1 / 16
 are closer than this share of its distance."""
 SHAPE, SMOOTHING = (48, 48), 0.8
 """Photos are compared at this size and blur, in pixels, which hide noise and JPEG blocks."""
+UNROUNDED = 192, 192
+"""From this size down, levels are not rounded: rounding at `SHAPE` would come near to `SAME`."""
 LEAST_CONTRAST = 1 / 255
 """Keeps the noise of a blank photo from being magnified."""
 _DOING = "Looking for duplicates"
@@ -58,8 +55,8 @@ def _cluster(distances: Floats) -> list[int]:
     """One photo and its duplicates, from its distance to every photo, (photos,)."""
     order = np.argsort(distances, kind="stable")
     near = distances[order]
-    following = np.append(near[1:], NEAR)
-    limit = np.append(np.full(len(near) - 1, min(NEAR, SHARE_OF_FURTHEST * near[-1])), NEAR)
+    following = np.append(near[1:], [NEAR])
+    limit = np.append(np.full(len(near) - 1, min(NEAR, SHARE_OF_FURTHEST * near[-1])), [NEAR])
     ends = (near <= SAME) | ((near < limit) & (following > APART * near))
     return [int(index) for index in order[: np.flatnonzero(ends)[-1] + 1]]
 
@@ -73,5 +70,5 @@ def _distances(images: Sequence[Image], report: Report) -> Floats:
 
 def _signature(image: Image) -> Floats:
     """(pixels,): a thumbnail that size, compression, noise and exposure leave much as it is."""
-    small = blurred(thumbnail(grey(image), SHAPE), SMOOTHING).ravel()
+    small = blurred(resized(grey(thumbnail(image, UNROUNDED)), SHAPE), SMOOTHING).ravel()
     return np.asarray((small - small.mean()) / (small.std() + LEAST_CONTRAST))

@@ -8,10 +8,7 @@ import numpy as np
 
 from facesynth.base.arrays import Image
 from facesynth.base.errors import FaceSynthError
-from facesynth.base.imaging import (
-    cut,
-    with_side,
-)
+from facesynth.base.imaging import cut, shape_with_side, thumbnail
 from facesynth.base.photos import WORKING_SIDE, Box, Photo, PhotoSet, SetAside
 from facesynth.base.progress import Report, counted, silent
 from facesynth.prepare.duplicates import best_copy, find_duplicates
@@ -60,7 +57,6 @@ def prepare(
     notices += merged
 
     views, was_steadied = _frame(kept, align, report)
-    focus = find_focus(views, report)
     if was_steadied:
         # The shots of a hand-held burst look the same only now.
         distinct, merged = _merge_duplicates(kept, views, edits, report)
@@ -73,11 +69,10 @@ def prepare(
     if edits.crop is not None:
         views = _cut(views, edits.crop)
         _check_size("The crop", views[0])
-        focus = find_focus(views, report)
     ready = dict(zip(kept, views, strict=True))
     return PhotoSet(
         tuple(replace(p, pixels=np.ascontiguousarray(ready[p])) for p in photos if p in ready),
-        focus,
+        find_focus(views, report),
         tuple(SetAside(photo, reasons[photo]) for photo in photos if photo in reasons),
         tuple(notices),
     )
@@ -96,7 +91,9 @@ def _usable(photos: Sequence[Photo], absent: int) -> tuple[list[Photo], list[str
 
 
 def _is_blank(image: Image) -> bool:
-    return bool(np.ptp(with_side(image, 32), axis=(0, 1)).max() < _BLANK)
+    return bool(
+        np.ptp(thumbnail(image, shape_with_side(32, image.shape)), axis=(0, 1)).max() < _BLANK
+    )
 
 
 def _too_small(image: Image) -> str:
