@@ -4,6 +4,7 @@ A prediction can fail in one place, in sharpness, or as a whole. Each measure is
 the same residual is as sure a sign in all three.
 """
 
+import math
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -27,19 +28,17 @@ _MOST_REMOVED = 1 / 3
 _PIXELS = 20_000
 """No measure looks closer than this."""
 _NEIGHBOURS = 4
-_ONE_SIDED_SHARE = 0.3
-"""Of the error from one neighbour, this much is expected to remain with all of them."""
-_NOISE = 0.1
+_ONE_SIDED_SHARE = 0.24
+"""The reference is this share of the usual error from a single neighbour."""
+_NOISE = 0.08
 """A residual, in CIELAB, that even a perfect prediction of a photo leaves."""
+_ENOUGH = 12
+"""Fewer photos say little of what is usual, so the reference grows by the root of the shortfall."""
 _STILL = 0.05
 """The change, in CIELAB, between photos of which nothing moved."""
-_AT_AN_END = 2
-"""With neighbours on one side only, a view differs this many times as much without being far."""
-_LONE = 3.4
-"""A view that differs this many times as much as usual is too far off to be judged in detail."""
-_SPOT_GAIN, _BLUR_POWER, _UNFAMILIAR_GAIN = 2.0, 1.5, 1.29
+_BLUR_POWER, _UNFAMILIAR_GAIN = 1.5, 1.45
 """These bring the worst of the good photos in the benchmark just under a residual of 2."""
-_SUSPECT = 1.2
+_SUSPECT = 1.5
 """From this residual on, a photo gets the slower and more thorough measures."""
 _GLARE = 0.55
 """A spot is glare if it is brighter than predicted, and at least this light, of 1."""
@@ -105,29 +104,29 @@ class _Judge:
             return self._predict(photo, neighbours[photo], thorough=False)
 
         quick = thread_map(first_look, order, "Judging photos", self._report)
-        measures = {i: (p.peak, p.change, p.one_sided) for i, p in zip(order, quick, strict=True)}
+        measures = {i: (p.change, p.one_sided) for i, p in zip(order, quick, strict=True)}
         overall = np.median(list(measures.values()), axis=0)
+        caution = math.sqrt(max(1, _ENOUGH / len(order)))
 
         def verdict(photo: int) -> Verdict:
             near, prediction = neighbours[photo], first_look(photo)
             # Where both neighbours are hard to predict too, that part of the turn is hard.
             nearby = np.minimum(measures[near[0]], measures[near[1]])
-            peak, change, one_sided = np.maximum(overall, nearby).tolist()
-            reference = (peak + _ONE_SIDED_SHARE * one_sided + _NOISE) / _SPOT_GAIN
+            change, one_sided = np.maximum(overall, nearby).tolist()
+            reference = (_ONE_SIDED_SHARE * one_sided + _NOISE) * caution
             # A view that differs from its neighbours all over is expected to match them less.
-            distance = (prediction.change + _STILL) / (change + _STILL)
-            excuse = max(1.0, distance / (_AT_AN_END if photo in (order[0], order[-1]) else 1))
+            excuse = max(1.0, (prediction.change + _STILL) / (change + _STILL))
             if prediction.peak > _SUSPECT * reference:
                 prediction = self._predict(photo, near, thorough=True)
             unexcused = prediction.peak / reference
             blur = (self._sharpness[list(near)].min(axis=0) / self._sharpness[photo]).max()
             residuals = {
-                self._local_fault(photo, near, prediction): unexcused / excuse * (distance < _LONE),
+                self._local_fault(photo, near, prediction): unexcused / excuse,
                 Fault.BLUR: float(blur) ** _BLUR_POWER,
             }
             if unexcused > max(_SUSPECT, *residuals.values()):
                 fault, strangeness = self._strangeness(photo, order)
-                residuals[fault] = min(unexcused, strangeness)
+                residuals[fault] = min(unexcused, strangeness / caution)
             fault = max(residuals, key=residuals.__getitem__)
             names = tuple(self._names[i] for i in near)
             return Verdict(residuals[fault], fault, prediction.spot, names)

@@ -21,6 +21,8 @@ _SPOT = 3.5
 """The σ in pixels over which a residual is gathered: about that of an eye or a mouth."""
 _MISSING_WEIGHT = 0.5
 """What is missing is seen by one neighbour at a time, so it is the noisier sign."""
+_LARGEST_SPOT = 0.15
+"""The share of a photo that one thing in the way may cover. A difference beyond it is of pose."""
 _SLIP = 2
 """A difference that a slip of one pixel would explain is forgiven; the rest counts this often."""
 
@@ -32,7 +34,7 @@ class Prediction:
     residual: Floats
     """(height, width), how much is added or missing in the spot around each pixel."""
     change: float
-    """The mean of the same without moving them, away from the worst spot: how far off they are."""
+    """What much of the photo differs by without moving them: how far off the neighbours are."""
     one_sided: float
     """The worst spot's difference from the single best neighbour: how hard the scene is."""
 
@@ -76,7 +78,8 @@ def predict(photo: Image, neighbours: Sequence[Image], *, thorough: bool = False
     change = within * _outside(own, np.min(unmoved, axis=0), np.max(unmoved, axis=0))
     misses = within * np.linalg.norm(np.array(moved) - own, axis=3)
     best = misses[misses.mean(axis=(1, 2)).argmin()]
-    return Prediction(residual, _mean_elsewhere(change, residual), float(_gathered(best).max()))
+    widespread = float(np.quantile(_gathered(change), 1 - _LARGEST_SPOT))
+    return Prediction(residual, widespread, float(_gathered(best).max()))
 
 
 def coarse_flow(photo: Image, neighbour: Image, pixels: int = PIXELS) -> Floats:
@@ -127,11 +130,3 @@ def _beyond(colours: Floats, low: Floats, high: Floats) -> Floats:
 def _outside(colours: Floats, low: Floats, high: Floats) -> Floats:
     """Each colour's distance from the box between two others."""
     return np.asarray(np.linalg.norm(colours - np.clip(colours, low, high), axis=2))
-
-
-def _mean_elsewhere(values: Floats, residual: Floats) -> float:
-    """The mean away from where the residual is over half its peak, unless that is most places."""
-    near = (
-        cv2.dilate((2 * residual > residual.max()).astype(np.uint8), np.ones((7, 7), np.uint8)) > 0
-    )
-    return float(values[~near].mean() if near.mean() < 0.7 else values.mean())
