@@ -60,11 +60,12 @@ class Filmstrip(Cells):
         self.leave_out.setShortcuts(["Del", "Backspace"])  # A Mac's delete key is the second.
         self.earlier = action(self, "Move Photo &Earlier", lambda: self._nudge(-1), "Ctrl+[")
         self.later = action(self, "Move Photo La&ter", lambda: self._nudge(1), "Ctrl+]")
+        self.own_order = action(self, "Keep &My Order", self._keep_order)
         self.found_order = action(self, "Restore the &Found Order", self._restore_order)
         self.hide_photo = action(self, "&Hide This Photo and Guess It", self._hide, "Ctrl+G")
         self.unmerge = action(self, "&Bring Back Merged Duplicates", self._unmerge)
         self.addActions([self.leave_out, self.unmerge, self.earlier, self.later])
-        self.addActions([self.found_order, self.hide_photo])
+        self.addActions([self.own_order, self.found_order, self.hide_photo])
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
         self.currentRowChanged.connect(self._visit)
@@ -211,6 +212,7 @@ class Filmstrip(Cells):
         self.earlier.setEnabled(is_photo and self._can_reorder())
         self.later.setEnabled(is_photo and self._can_reorder())
         self.unmerge.setEnabled(bool(self._merged))
+        self.own_order.setEnabled(self._state.result is not None)
         self.found_order.setEnabled(bool(self._state.choices.edits.order))
 
     def _leave_out(self) -> None:
@@ -241,6 +243,15 @@ class Filmstrip(Cells):
 
     def _names(self) -> list[str]:
         return [frame.name for frame in self._frames if frame.photo is not None]
+
+    def _keep_order(self) -> None:
+        """The order of the photos' names, or of a clip's frames."""
+        assert self._state.result
+        names = tuple(photo.name for photo in self._state.result.job.loaded.photos)
+        layout = self._state.choices.edits.layout
+        self._state.set_edits(
+            "Keep My Order", order=names, layout=None if layout == "sheet" else layout
+        )
 
     def _restore_order(self) -> None:
         self._state.set_edits("Restore Order", order=())

@@ -1,5 +1,6 @@
-"""The slider and the play button that move the probe along the photos' path."""
+"""The play button, and the sliders that move the probe: one along a path, two on a sheet."""
 
+import numpy as np
 from PyQt6.QtCore import QSignalBlocker, Qt
 from PyQt6.QtWidgets import QSlider, QWidget
 
@@ -9,6 +10,8 @@ from facesynth_gui.views.parts import action, button, label, named, row
 
 STEPS = 100
 """Of the slider, in each gap."""
+_SHEET_STEPS = 1000
+"""Of each of a sheet's sliders, from rim to rim."""
 
 
 class TurnBar(QWidget):
@@ -22,14 +25,29 @@ class TurnBar(QWidget):
         self._where = label(style="muted")
         self._where.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._where.setFixedWidth(self.fontMetrics().horizontalAdvance("Photo 000.0 of 000"))
-        self.setLayout(
-            row(button(self.play), label("Turn head"), self.slider, self._where, spacing=12)
-        )
+        self.pan, self.tilt = (self._sheet_slider(name) for name in ("Pan", "Tilt"))
+        self._along_path = label("Turn head"), self.slider, self._where
+        self._on_sheet = label("Pan"), self.pan, label("Tilt"), self.tilt
+        self.setLayout(row(button(self.play), *self._along_path, *self._on_sheet, spacing=12))
 
         self.slider.valueChanged.connect(self._turn)
         probe.moved.connect(self._show)
         probe.playing_changed.connect(self._show_playing)
         self._show()
+
+    def _sheet_slider(self, name: str) -> QSlider:
+        slider = named(QSlider(Qt.Orientation.Horizontal), name)
+        slider.setRange(0, _SHEET_STEPS)
+        slider.setSingleStep(_SHEET_STEPS // 100)
+        slider.setPageStep(_SHEET_STEPS // 10)
+        slider.valueChanged.connect(self._move_on_sheet)
+        return slider
+
+    def _move_on_sheet(self) -> None:
+        if model := self._probe.model:
+            shares = np.array([self.pan.value(), self.tilt.value()]) / _SHEET_STEPS
+            self._probe.play(False)
+            self._probe.move_to(model.path.min(axis=0) + shares * np.ptp(model.path, axis=0))
 
     def _turn(self, value: int) -> None:
         self._probe.play(False)
@@ -44,6 +62,14 @@ class TurnBar(QWidget):
             self.slider.setValue(round(STEPS * position) if model else 0)
         photos = len(model.views.index) if model else 0
         self._where.setText(f"Photo {position % photos + 1:.1f} of {photos}" if photos else "")
+        is_sheet = model is not None and not model.views.layout.is_path
+        for part in (*self._along_path, *self._on_sheet):
+            part.setHidden(is_sheet != (part in self._on_sheet))
+        if model and is_sheet:
+            shares = (self._probe.point - model.path.min(axis=0)) / np.ptp(model.path, axis=0)
+            for slider, share in zip((self.pan, self.tilt), shares.clip(0, 1), strict=True):
+                with QSignalBlocker(slider):
+                    slider.setValue(round(_SHEET_STEPS * share))
 
     def _show_playing(self, playing: bool) -> None:
         text = "P&ause" if playing else "Pl&ay"

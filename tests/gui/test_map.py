@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 from PyQt6.QtCore import QPoint, Qt
 
 from facesynth.core.transformations.turn import Turn
@@ -15,6 +16,7 @@ from facesynth_gui.map_source import MapSource
 from facesynth_gui.views.map.canvas import Tool
 from facesynth_gui.views.map.view import MapView
 from facesynth_gui.views.turn import STEPS
+from tests.engine.heads import GRID, view
 
 
 def scales(canvas):
@@ -110,7 +112,9 @@ def test_the_keyboard_moves_the_probe_and_plays(user, window, state, qtbot):
 
 def test_a_ring_keeps_its_shape_and_playback_loops(newcomer, photos, monkeypatch, qtbot):
     newcomer.open(photos)
-    newcomer.window.state.set_edits("Layout", layout="ring")
+    choice = newcomer.window.map.layout_choice
+    assert choice.currentText() == "Found: line"
+    newcomer.press(choice, Qt.Key.Key_R)
     newcomer.wait()
     probe = newcomer.window.state.probe
     across, up = scales(newcomer.window.map.canvas)
@@ -184,3 +188,24 @@ def test_a_path_is_drawn_from_the_keyboard_wherever_the_focus_was(user, window, 
         user.press(window.focusWidget(), key)
     assert len(state.probe.trail) == 3
     assert np.allclose(state.probe.trail[0], start)
+
+
+def test_a_sheet_has_a_slider_for_pan_and_one_for_tilt(newcomer, tmp_path):
+    for number, pose in enumerate(GRID):
+        Image.fromarray(view(pose)).save(tmp_path / f"{number}.png")
+    newcomer.open(tmp_path)
+    window = newcomer.window
+    bar, probe, path = window.turn, window.state.probe, window.state.model.path
+    assert not bar.slider.isVisible()
+    newcomer.press(bar.pan, Qt.Key.Key_End)
+    newcomer.press(bar.tilt, Qt.Key.Key_Home)
+    np.testing.assert_allclose(probe.point, (path[:, 0].max(), path[:, 1].min()))
+
+    window.filmstrip.own_order.trigger()
+    newcomer.wait()
+    assert window.filmstrip.captions == [str(number) for number in range(len(GRID))]
+    assert bar.slider.isVisible()
+    assert not bar.pan.isVisible()
+    window.state.undo.undo()
+    newcomer.wait()
+    assert window.map.layout_choice.currentText() == "Found: sheet"

@@ -6,6 +6,7 @@ from PyQt6.QtGui import QActionGroup
 
 from facesynth.inspection.style import LAYERS, STYLES
 from facesynth_gui.state import State
+from facesynth_gui.views.layout_choice import LayoutChoice
 from facesynth_gui.views.map.canvas import MapCanvas, Tool
 from facesynth_gui.views.map.legend import Legend
 from facesynth_gui.views.parts import Card, action, button, label, note, row
@@ -44,7 +45,9 @@ class MapPanel(Card):
         self.unreliable = label("- - -  Unreliable gap", "muted")
         tools = row(*map(button, self.tools.values()), spacing=2)
         view = row(*map(button, (*self.zooms, self.thumbnails)), spacing=2)
-        header = row(label("Map", "heading"), self._hint, self.unreliable, tools, view, spacing=12)
+        self.layout_choice = LayoutChoice(state)
+        heading = row(label("Map", "heading"), self.layout_choice, spacing=12)
+        header = row(heading, self._hint, self.unreliable, tools, view, spacing=12)
         header.setStretch(1, 1)
         self.fill(header, canvas, self.legend)
         state.map_changed.connect(self._count)

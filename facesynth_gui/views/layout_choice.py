@@ -1,0 +1,30 @@
+"""The choice of line, ring or sheet, in place of the layout that was found."""
+
+from PyQt6.QtWidgets import QComboBox
+
+from facesynth_gui.state import State
+from facesynth_gui.views.parts import named
+
+_LAYOUTS = "line", "ring", "sheet"
+_ABOUT = "A line is one turn, a ring is a full circle, and a sheet varies in both pan and tilt."
+
+
+class LayoutChoice(QComboBox):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        named(self, "Layout", _ABOUT)
+        self.addItem("Found: sheet", None)
+        for name in _LAYOUTS:
+            self.addItem(name.capitalize(), name)
+        self.activated.connect(lambda: state.set_edits("Layout", layout=self.currentData()))
+        state.choices_changed.connect(self._show)
+        state.photos_changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        result, chosen = self._state.result, self._state.choices.edits.layout
+        found = result.views.layout.name if result and not result.job.edits.layout else ""
+        self.setItemText(0, f"Found: {found}" if found else "As found")
+        self.setCurrentIndex(1 + _LAYOUTS.index(chosen) if chosen else 0)
+        self.setEnabled(result is not None)
