@@ -21,8 +21,10 @@ OTHER_VALUES = {"pixels": 900, "neighbours": 3, "threshold": 100.0, "iterations"
 def outcome(photos, parameters):
     state = Learner(photos, parameters, Edits()).learned(parameters.method, silent)
     model = Model(state)
-    face = model.face(model.point_at(1.3)).image
-    return state.embedding.tobytes(), state.reasons.tobytes(), face.tobytes()
+    face = model.face(model.point_at(1.3))
+    # A second source may weigh too little to change a grey level, so the sources are counted too.
+    shown = face.image.tobytes(), len(face.ingredients)
+    return state.embedding.tobytes(), state.reasons.tobytes(), shown
 
 
 def changed(parameters, name):
