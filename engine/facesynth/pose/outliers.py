@@ -4,7 +4,6 @@ A prediction can fail in one place, in sharpness, or as a whole. Each measure is
 the same residual is as sure a sign in all three.
 """
 
-import math
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -32,8 +31,8 @@ _ONE_SIDED_SHARE = 0.24
 """The reference is this share of the usual error from a single neighbour."""
 _NOISE = 0.08
 """A residual, in CIELAB, that even a perfect prediction of a photo leaves."""
-_ENOUGH = 12
-"""Fewer photos say little of what is usual, so the reference grows by the root of the shortfall."""
+_ENOUGH, _CAUTION = 12, 0.75
+"""Fewer photos say little of what is usual: the reference grows by this power of the shortfall."""
 _STILL = 0.05
 """The change, in CIELAB, between photos of which nothing moved."""
 _BLUR_POWER, _UNFAMILIAR_GAIN = 1.5, 1.45
@@ -104,18 +103,23 @@ class _Judge:
             return self._predict(photo, neighbours[photo], thorough=False)
 
         quick = thread_map(first_look, order, "Judging photos", self._report)
-        measures = {i: (p.change, p.one_sided) for i, p in zip(order, quick, strict=True)}
+        measures = {
+            i: (p.change, p.widespread, p.one_sided) for i, p in zip(order, quick, strict=True)
+        }
         overall = np.median(list(measures.values()), axis=0)
-        caution = math.sqrt(max(1, _ENOUGH / len(order)))
+        caution = max(1.0, _ENOUGH / len(order)) ** _CAUTION
 
         def verdict(photo: int) -> Verdict:
             near, prediction = neighbours[photo], first_look(photo)
             # Where both neighbours are hard to predict too, that part of the turn is hard.
             nearby = np.minimum(measures[near[0]], measures[near[1]])
-            change, one_sided = np.maximum(overall, nearby).tolist()
+            change, widespread, one_sided = np.maximum(overall, nearby).tolist()
             reference = (_ONE_SIDED_SHARE * one_sided + _NOISE) * caution
-            # A view that differs from its neighbours all over is expected to match them less.
-            excuse = max(1.0, (prediction.change + _STILL) / (change + _STILL))
+            # A view that differs from its neighbours all over is expected to match them less,
+            # unless they predict all but one spot of it.
+            distance = (prediction.change + _STILL) / (change + _STILL)
+            failure = (prediction.widespread + _STILL) / (widespread + _STILL)
+            excuse = max(1.0, min(distance, failure**2))
             if prediction.peak > _SUSPECT * reference:
                 prediction = self._predict(photo, near, thorough=True)
             unexcused = prediction.peak / reference

@@ -44,6 +44,11 @@ class Prediction:
         return float(self.residual.max())
 
     @property
+    def widespread(self) -> float:
+        """The residual of much of the photo, beyond one thing in the way and its blurred rim."""
+        return float(np.quantile(self.residual, 1 - 2 * _LARGEST_SPOT))
+
+    @property
     def spot(self) -> tuple[float, float]:
         """Where that is, as x and y in fractions of the picture."""
         height, width = self.residual.shape
@@ -78,8 +83,8 @@ def predict(photo: Image, neighbours: Sequence[Image], *, thorough: bool = False
     change = within * _outside(own, np.min(unmoved, axis=0), np.max(unmoved, axis=0))
     misses = within * np.linalg.norm(np.array(moved) - own, axis=3)
     best = misses[misses.mean(axis=(1, 2)).argmin()]
-    widespread = float(np.quantile(_gathered(change), 1 - _LARGEST_SPOT))
-    return Prediction(residual, widespread, float(_gathered(best).max()))
+    distance = float(np.quantile(_gathered(change), 1 - _LARGEST_SPOT))
+    return Prediction(residual, distance, float(_gathered(best).max()))
 
 
 def coarse_flow(photo: Image, neighbour: Image, pixels: int = PIXELS) -> Floats:
