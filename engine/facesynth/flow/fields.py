@@ -1,5 +1,6 @@
 """Fields of displacements, (height, width, 2) as x and y in pixels, and moving pictures by them."""
 
+import math
 from functools import lru_cache
 from typing import cast
 
@@ -48,3 +49,27 @@ def rescaled(field: Floats, shape: tuple[int, ...]) -> Floats:
         return field
     scale = np.diag([shape[1] / field.shape[1], shape[0] / field.shape[0]])
     return resized(cast(Floats, cv2.transform(field, scale)), shape)
+
+
+def lengths(field: Floats) -> Floats:
+    """Each displacement's length, (height, width)."""
+    return cast(Floats, cv2.sqrt(cv2.transform(field * field, np.ones((1, 2)))))
+
+
+def scaled(values: Floats, factors: Floats) -> Floats:
+    """(height, width, channels) times (height, width), several times faster than broadcasting."""
+    return values * cast(Floats, cv2.merge([factors] * values.shape[2]))
+
+
+def consistency(there: Floats, back: Floats, tolerance: float) -> Floats:
+    """From 0 to 1, how well `back` undoes `there`: 1/2 where it misses by `tolerance` pixels.
+
+    It is 0 for a pixel that leaves the frame.
+    """
+    miss = lengths(there + warped(back, there)) / tolerance
+    return np.asarray(inside(there) / (1 + miss * miss))
+
+
+def side_of(shape: tuple[int, ...]) -> float:
+    """The side of a square of as many pixels, by which lengths are made independent of size."""
+    return math.sqrt(shape[0] * shape[1])

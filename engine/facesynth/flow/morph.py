@@ -4,32 +4,36 @@ import dataclasses
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import combinations
+from typing import cast
 
 import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats
-from facesynth.base.imaging import Picture, blurred, cut, mixed
+from facesynth.base.imaging import Picture, blurred, cut, resized
 from facesynth.base.photos import Box
-from facesynth.flow.fields import pixel_grid, rescaled, warped
-
-Link = tuple[int, int]
-"""Two photos that are neighbours in pose, by number."""
+from facesynth.flow.fields import inside, pixel_grid, rescaled, warped
+from facesynth.flow.pair import Correspondence
+from facesynth.flow.paths import Link as Link
+from facesynth.flow.paths import Path, paths_of
+from facesynth.flow.splatting import inverted
 
 Shares = Mapping[int, float]
 """How much of a view each photo makes up. The shares are positive and sum to 1."""
 
+_UNSEEN = 0.01
+"""The visibility of what a photo does not show. It decides where no photo shows anything."""
+
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class Motion:
-    """For each link (a, b), the move m at each pixel p of the halfway view: A(p - m) = B(p + m)."""
+    """How the photos' pixels move into each other, on fields that cover the `focus`."""
 
-    moves: Mapping[Link, Floats]
+    correspondences: Mapping[Link, Correspondence]
+    """For each link (a, b), under both (a, b) and (b, a). They are of one size."""
     focus: Box
-    spares: dict[Link, Floats] = dataclasses.field(default_factory=dict)
-    """Second estimates of the links that have been doubted. They are kept once they are made."""
-    links: tuple[Link, ...] = ()
-    """The layout's links, by which paths bend, where `moves` has others too."""
+    links: tuple[Link, ...]
+    """The layout's links, by which paths bend. There may be correspondences for others too."""
 
     def render(
         self,
@@ -41,52 +45,58 @@ class Motion:
     ) -> Picture:
         """The view with these shares, from pictures of one size whose `focus` the motion covers.
 
-        Pass the shares' `backward_flows` if they are at hand. The moved pictures are blended
-        by `weights`, which sum to 1 and may leave photos out, or else by their shares.
+        Pass the shares' `backward_flows` if they are at hand. The moved pictures are blended by
+        `weights`, which may leave photos out, or else by their shares, and by what each shows.
         """
         if len(shares) == 1:
             return pictures[next(iter(shares))]
         flows = flows or self.backward_flows(shares)
         weights = {i: weight for i, weight in (weights or shares).items() if weight > 0}
-        fields = {i: _on_frame(flows[i], pictures[i].shape, focus) for i in weights}
-        return _blended(weights, fields, pictures)
+        shape = pictures[next(iter(weights))].shape
+
+        def moved(i: int) -> Picture:
+            return warped(pictures[i], _on_frame(flows[i], shape, focus), cv2.INTER_CUBIC)
+
+        first, *others = weights
+        view, total = moved(first), float(weights[first]) * _visibility(flows[first])
+        for i in others:
+            weight = float(weights[i]) * _visibility(flows[i])
+            total += weight
+            part = _spread(weight / total, shape, focus)
+            view = cast(Picture, cv2.blendLinear(view, moved(i), 1 - part, part))
+        return view
 
     def backward_flows(self, shares: Shares) -> dict[int, Floats]:
         """For each photo, the field that leads from a pixel of the view to its source there."""
-        shape = next(iter(self.moves.values())).shape
-        backward_flows = {i: np.zeros(shape, np.float32) for i in shares}
-        for pair in combinations(shares, 2):
-            a, b = pair if pair in self.moves else pair[::-1]
-            t = shares[b] / (shares[a] + shares[b])
-            drift = (2 * t - 1) * self.moves[a, b] + 4 * t * (1 - t) * self._bends.get((a, b), 0)
-            back = _inverse(drift)
-            move, part = warped(self.moves[a, b], back), shares[a] + shares[b]
-            # Written so that each flow is exactly zero at its own photo.
-            bend = 4 * t * (1 - t) * warped(self._bends[a, b], back) if self._bends else 0
-            backward_flows[a] -= part * (2 * t * move + bend)
-            backward_flows[b] += part * (2 * (1 - t) * move - bend)
-        return backward_flows
+        if len(shares) == 1:
+            still = np.zeros_like(next(iter(self.correspondences.values())).flow)
+            return dict.fromkeys(shares, still)
+        return {i: inverted(*self._forward_flow(i, shares)) for i in shares}
+
+    def _forward_flow(self, photo: int, shares: Shares) -> tuple[Floats, Floats]:
+        """Where each pixel of a photo is in the view, and its priority there.
+
+        That is the sum of s_j flow_j, less that of s_j s_k bend_jk / 2 over all pairs of photos: a
+        parabola along a link, and a quadratic patch on a triangle.
+        """
+        paths = {j: self._paths[photo, j] for j in shares if j != photo}
+        parts = {j: float(shares[j]) for j in paths}
+        flow = sum(parts[j] * path.flow for j, path in paths.items())
+        bend = sum(float(shares[photo]) * parts[j] * path.bend for j, path in paths.items())
+        for j, k in combinations(paths, 2):
+            opposite = (self._bend(paths[j], j, k) + self._bend(paths[k], k, j)) / 2
+            bend += parts[j] * parts[k] * opposite
+        priority = sum(parts[j] / sum(parts.values()) * path.priority for j, path in paths.items())
+        flow, bend, priority = np.asarray(flow), np.asarray(bend), np.asarray(priority)
+        return flow - resized(bend / 2, flow.shape), priority
+
+    def _bend(self, to_j: Path, j: int, k: int) -> Floats:
+        """The bend from photo j to photo k, for the pixels of a photo that has this path to j."""
+        return warped(self._paths[j, k].bend, rescaled(to_j.flow, to_j.bend.shape))
 
     @cached_property
-    def _bends(self) -> dict[Link, Floats]:
-        """How far each pixel's path bulges from the straight line, halfway along it.
-
-        Points of a turning head move on arcs. As in a Catmull-Rom spline, the arc is told by how
-        the same point moves in the gaps before and after. A sheet has no such gaps.
-        """
-        links = self.links or tuple(self.moves)
-        into, out_of = ({link[end]: link for link in links} for end in (1, 0))
-        if len(links) < 2 or min(len(into), len(out_of)) < len(links):
-            return {}
-        bends = {}
-        for (a, b), move in self.moves.items():
-            changes = [
-                side * _change(move, self.moves[other], side)
-                for side, other in ((1, into.get(a)), (-1, out_of.get(b)))
-                if other
-            ]
-            bends[a, b] = blurred(np.mean(changes or [0 * move], axis=0) / 4, 2)
-        return bends
+    def _paths(self) -> dict[Link, Path]:
+        return paths_of(self.correspondences, self.links)
 
     def arrows(self, flow: Floats) -> Floats:
         """One photo's flow as a grid of moves from it to the view, as in `Face.arrows`."""
@@ -108,35 +118,22 @@ def _on_frame(field: Floats, shape: tuple[int, ...], focus: Box) -> Floats:
     return whole
 
 
-def _blended(
-    shares: Shares, fields: Mapping[int, Floats], pictures: Mapping[int, Picture]
-) -> Picture:
-    """Move each picture by its field, which is of its size, and mix them by their shares."""
-    moved = {i: warped(pictures[i], fields[i], cv2.INTER_CUBIC) for i in shares}
-    first, *others = shares
-    total, view = shares[first], moved[first]
-    for i in others:
-        total += shares[i]
-        view = mixed(view, moved[i], shares[i] / total)
-    return view
+def _spread(values: Floats, shape: tuple[int, ...], focus: Box) -> Floats:
+    """Values on the focus, scaled to a whole frame. Beyond the focus, those at its edge go on."""
+    rows, columns = focus.slices(*shape[:2])
+    part = resized(values, (rows.stop - rows.start, columns.stop - columns.start))
+    margins = rows.start, shape[0] - rows.stop, columns.start, shape[1] - columns.stop
+    return cast(Floats, cv2.copyMakeBorder(part, *margins, cv2.BORDER_REPLICATE))
 
 
-def _inverse(field: Floats) -> Floats:
-    """The field that leads back from p + field(p) to p."""
-    back = -field
-    for _ in range(2):
-        back = -warped(field, back)
-    return back
+def _visibility(backward_flow: Floats) -> Floats:
+    """From `_UNSEEN` to 1, how well a photo shows each pixel of the view, (height, width).
 
-
-def _change(move: Floats, other: Floats, side: int) -> Floats:
-    """How each point moves in the gap before (side 1) or after (-1), less how it moves in this.
-
-    The gaps are brought to one length first, and the more they differ the less the answer counts.
+    It goes by the area of the photo that the pixel is drawn from, the Jacobian of p + flow(p).
+    That is small on a side that the photo sees at a slant, and nothing where it is hidden.
     """
-    at_shared_photo = warped(other, _inverse(side * other))
-    other = warped(at_shared_photo, -side * move)
-    # A slide of the whole picture is the camera's doing, and foretells nothing.
-    move, other = (field - np.median(field[::4, ::4], axis=(0, 1)) for field in (move, other))
-    ratio = float((np.linalg.norm(move) + 1e-6) / (np.linalg.norm(other) + 1e-6))
-    return (ratio * other - move) * min(1, 1.5 * ratio, 1.5 / ratio) ** 2
+    (xx, yx), (xy, yy) = (
+        cv2.split(cv2.Sobel(backward_flow, -1, dx, 1 - dx, scale=1 / 8)) for dx in (1, 0)
+    )
+    area = np.asarray((1 + xx) * (1 + yy) - xy * yx).clip(0, 1)
+    return blurred(np.sqrt(area) * inside(backward_flow), 1) + _UNSEEN

@@ -1,67 +1,73 @@
-"""The horizontal move of every pixel between two pictures, found by searching, not by descent.
+"""Every pixel's move along one direction, found by searching and not by descent.
 
 Coarse-to-fine optical flow follows a head's outline and loses the face, which moves further. Here
 every move is costed at every pixel of the halfway view, and dynamic programming picks the smoothest
 good field, as in semi-global stereo matching (Hirschmüller, 2008). Unlike there, the move may not
 jump: it changes by at most one pixel per pixel, so neither picture folds, and no part of either can
 be skipped. Without that rule, the cheapest way to match a nose is to leave it out.
+
+A *move* m at pixel p of the halfway view says that first(p - m) = second(p + m).
 """
 
-from typing import cast
+from typing import NamedTuple, cast
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import blurred, lab, resized
-from facesynth.flow.fields import warped
+from facesynth.base.arrays import Floats
+from facesynth.base.imaging import resized
+from facesynth.base.threads import even_slices
+from facesynth.flow.descriptors import Descriptors, typical_difference
+from facesynth.flow.fields import pixel_grid
 
-_WEIGHTS = np.array([[0.15, 0.25, 1.0, -0.5]], np.float32)
-"""Of the channels of `describe`. The last is a reward: matched detail beats matched blankness."""
-_CONTRAST = 4.0
-"""Detail weaker than this, in CIELAB lightness, is not amplified."""
+_DETAIL_REWARD = 0.7
+"""Matched detail beats matched blankness by this share of its strength."""
 _DOUBLE_STEP = 2.5
 """What a change of two levels costs, in changes of one."""
 _COUPLING = 0.3
 """How much a row is told of the columns' verdict."""
+_WINDOW = 0.7
+"""The sigma, in pixels, over which costs are pooled."""
+_BATCH_PIXELS = 30_000
+"""Levels are costed together up to this size, which spares calls and stays in the cache."""
 
 
-def describe(image: Image, scale: float) -> Floats:
-    """Lightness, redness, detail finer than `scale` at an even contrast, and its strength."""
-    lightness, redness, _ = np.moveaxis(lab(image), 2, 0)
-    detail = lightness - blurred(lightness, scale)
-    detail *= 2 * _CONTRAST / np.sqrt(blurred(detail**2, 3) + _CONTRAST**2)
-    return np.asarray(cv2.merge([lightness, redness, detail, np.abs(detail)]), np.float32)
+class Found(NamedTuple):
+    """The result of a search."""
+
+    distances: Floats
+    """How far to go on from the start along the direction, in pixels, (height, width)."""
+    cost: float
+    """The mean mismatch there, where 1 is that of being two pixels off in a typical place."""
 
 
 def search(
-    first: Floats,
-    second: Floats,
+    pair: tuple[Descriptors, Descriptors],
     start: Floats,
+    direction: Floats,
     levels: range,
     stiffness: float,
     *,
-    prior: Floats | None = None,
-    worst: float = np.inf,
+    reward: Floats | None = None,
     pool: int = 1,
-) -> Floats:
-    """What to add to the x of the moves `start`, between two described pictures.
+) -> Found:
+    """Search from the moves `start`, (height, width, 2), along a unit `direction`, (2,).
 
-    Level d is a move of d / 2 pixels each way. `stiffness` is the price of a change of one level
-    between neighbouring pixels, where 1 is the cost of being two pixels off in a typical place.
-    `prior` is a reward per level at each pixel, and no mismatch costs more than `worst`.
-    Squares of `pool` pixels a side share one answer, which is quicker.
+    Level d adds d / 2 pixels to the move. `stiffness` is the price of a change of one level between
+    neighbouring pixels, and `reward`, (height, width), is a gain for each level. Squares of `pool`
+    pixels a side share one answer, which is quicker.
     """
-    unit = np.mean([cv2.mean(cv2.absdiff(f[:, 2:], f[:, :-2])) for f in (first, second)], axis=0)
-    costs = _costs(warped(first, -start), warped(second, start), levels, pool)
-    costs /= float(unit[:3] @ _WEIGHTS[0, :3]) + 1e-6
-    np.minimum(costs, worst, out=costs)
-    if prior is not None:
-        costs -= np.array(levels, np.float32)[:, None, None] * prior
-    down = _COUPLING * messages(costs.transpose(1, 0, 2), stiffness).transpose(1, 0, 2)
-    costs += down
-    costs += messages(costs.transpose(2, 0, 1), stiffness).transpose(1, 2, 0)
-    return resized((levels.start + _lowest(costs)) / 2, first.shape)
+    costs, outside = _costs(pair, start, direction, levels, pool)
+    if reward is not None:
+        costs -= np.array(levels, np.float32)[:, None, None] * reward
+    # What has left the frame cannot be matched: it costs less than a guess, more than a match.
+    np.copyto(costs, (costs.min(axis=0) + costs.mean(axis=0)) / 2, where=outside)
+    totals = costs + _COUPLING * messages(costs.transpose(1, 0, 2), stiffness).transpose(1, 0, 2)
+    totals += messages(totals.transpose(2, 0, 1), stiffness).transpose(1, 2, 0)
+    best = _lowest(totals)
+    cost = np.take_along_axis(costs, best.round().astype(int)[None], axis=0).mean()
+    return Found(resized((levels.start + best) / 2, start.shape), float(cost))
 
 
 def messages(costs: Floats, stiffness: float) -> Floats:
@@ -88,35 +94,48 @@ def messages(costs: Floats, stiffness: float) -> Floats:
     return heard[:, :, :lines] + heard[::-1, :, lines:]
 
 
-def _costs(first: Floats, second: Floats, levels: range, pool: int) -> Floats:
-    """The mismatch of first(x - d / 2) and second(x + d / 2) at each level d: (level, y, x)."""
-    height, width = first.shape[:2]
-    margin = max(-levels.start, levels.stop) // 2 + 1
+def _costs(
+    pair: tuple[Descriptors, Descriptors],
+    start: Floats,
+    direction: Floats,
+    levels: range,
+    pool: int,
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """Each level's mismatch, and whether either end is outside its frame: both (level, y, x)."""
+    (first, second), (height, width) = pair, start.shape[:2]
+    unit = sum(
+        typical_difference(each.tones, 4).sum() + typical_difference(each.edges, 4)[:2].sum()
+        for each in pair
+    ) / len(pair)
+    weights = np.array([[1, 1, 1, 1], [1, 1, 0, -_DETAIL_REWARD]]) / unit
     # Negating one side's strength makes the absolute difference add the two.
-    a, b = (
-        _half_steps(first, margin),
-        _half_steps(second * np.array([1, 1, 1, -1], np.float32), margin),
-    )
-    costs = np.empty((len(levels), height // pool, width // pool), np.float32)
-    for cost, d in zip(costs, levels, strict=True):
-        (i, half), j = divmod(2 * margin - d, 2), (2 * margin + d) // 2
-        mismatch = cv2.absdiff(a[half][:, i : i + width], b[half][:, j : j + width])
-        smooth = cast(Floats, cv2.GaussianBlur(cv2.transform(mismatch, _WEIGHTS), (3, 3), 0.7))
-        whole = smooth[: len(cost) * pool, : cost.shape[1] * pool]
-        cost[:] = resized(whole, cost.shape) if pool > 1 else whole
-    # What has left the frame cannot be matched: it costs less than a guess, more than a match.
-    columns = pool * np.arange(width // pool)
-    to_edge = np.minimum(columns, columns[::-1])
-    outside = 2 * to_edge < np.abs(levels)[:, None, None]
-    np.copyto(costs, 0.7 * costs.mean(axis=0), where=outside)
-    return costs
+    negated = cast(Floats, cv2.transform(second.edges, np.diag([1.0, 1, 1, -1])))
+    compared = (first.tones, second.tones, weights[:1]), (first.edges, negated, weights[1:])
+
+    # Places are in the descriptors' pixels, of which a level is one. Levels are stacked downwards.
+    centres, step = 2 * pixel_grid(height, width) + 0.5, np.tile(direction, (height, width, 1))
+    shape = len(levels), height // pool, width // pool
+    costs, outside = np.empty(shape, np.float32), np.empty(shape, bool)
+    for batch in even_slices(len(levels), max(1, _BATCH_PIXELS // (height * width))):
+        moves = 2 * start + np.array(levels[batch], np.float32)[:, None, None, None] * step
+        here, there = ((centres + side * moves).reshape(-1, width, 2) for side in (-1, 1))
+        tones, edges = (
+            cv2.transform(cv2.absdiff(_sampled(a, here), _sampled(b, there)), weight)
+            for a, b, weight in compared
+        )
+        mismatches = cast(Floats, cv2.add(tones, edges)).reshape(-1, height, width)
+        for cost, mismatch in zip(costs[batch], mismatches, strict=True):
+            smooth = cast(Floats, cv2.GaussianBlur(mismatch, (3, 3), _WINDOW))
+            cost[:] = resized(smooth[: pool * shape[1], : pool * shape[2]], cost.shape)
+        seen = [cv2.inRange(end, (-1, -1), (2 * width, 2 * height)) for end in (here, there)]
+        lost = (np.minimum(*seen) == 0).reshape(-1, height, width)
+        outside[batch] = lost[:, pool - 1 :: pool, pool - 1 :: pool]
+    return costs, outside
 
 
-def _half_steps(picture: Floats, margin: int) -> list[Floats]:
-    """The picture with a margin left and right, and the same half a pixel further on."""
-    padded = cv2.copyMakeBorder(picture, 0, 0, margin, margin, cv2.BORDER_REPLICATE)
-    halfway = cv2.filter2D(padded, -1, np.array([[-1, 9, 9, -1]]) / 16, anchor=(1, 0))
-    return [np.asarray(padded), np.asarray(halfway)]
+def _sampled(picture: Floats, places: Floats) -> Floats:
+    sampled = cv2.remap(picture, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return cast(Floats, sampled)
 
 
 def _lowest(costs: Floats) -> Floats:

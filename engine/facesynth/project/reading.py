@@ -40,6 +40,7 @@ from facesynth.project import records
 from facesynth.project.archive import Damaged, Reader, require
 from facesynth.project.fingerprints import fingerprint
 from facesynth.project.migrations import migrated
+from facesynth.project.motion_records import read_motion
 from facesynth.project.provenance import AppliedCrop, FromProject
 from facesynth.project.removal import has_removed_pixels
 
@@ -211,17 +212,7 @@ def _views(saved: records.Views, store: Reader, report: Report) -> PosedPhotos:
 
 
 def _motion(saved: records.Motion, views: PosedPhotos, store: Reader, report: Report) -> Motion:
-    moves, spares = (
-        {
-            (a, b): _finite(store.array(move, "f", None, None, None))
-            for a, b, move in counted(fields, _DOING, report)
-        }
-        for fields in (saved.moves, saved.spares)
-    )
-    require(moves.keys() >= set(views.layout.links), "its motion does not fit its photos")
-    shapes = {move.shape for move in (*moves.values(), *spares.values())}
-    require(len(shapes) == 1, "its fields of motion differ in size")
-    return Motion(moves, _box(saved.focus), spares)
+    return read_motion(saved, _box(saved.focus), views.layout.links, store, _DOING, report)
 
 
 def _snapshot(

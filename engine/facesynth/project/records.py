@@ -84,9 +84,10 @@ class Views(Struct):
 
 
 class Motion(Struct):
-    moves: list[tuple[Count, Count, Array]]
     focus: Box
-    spares: list[tuple[Count, Count, Array]] = []
+    flows: list[tuple[Count, Count, Array]] = []
+    moves: list[tuple[Count, Count, Array]] = []
+    """What version 1 had in place of `flows`. It is converted on opening."""
 
 
 class Warp(Struct):

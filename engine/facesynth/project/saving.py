@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from zipfile import ZipFile
@@ -10,7 +10,6 @@ from zipfile import ZipFile
 import msgspec
 import numpy as np
 
-from facesynth.base.arrays import Floats
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.photos import Photo
 from facesynth.base.progress import Report, counted, silent
@@ -19,7 +18,6 @@ from facesynth.core.edits import Edits
 from facesynth.core.recipes import Recipe
 from facesynth.core.snapshot import Snapshot
 from facesynth.export.files import writing_file
-from facesynth.flow.morph import Link, Motion
 from facesynth.inputs.names import printable
 from facesynth.learning.job import Result
 from facesynth.pose.layouts.sheet import Sheet
@@ -27,6 +25,7 @@ from facesynth.pose.posed_photos import PosedPhotos
 from facesynth.project import records
 from facesynth.project.archive import Writer
 from facesynth.project.fingerprints import fingerprint_at
+from facesynth.project.motion_records import motion_record
 from facesynth.project.provenance import as_project, without_paths
 from facesynth.project.removal import without_removed
 
@@ -83,6 +82,7 @@ def _project(
 ) -> records.Project:
     job, history, loaded = result.job, result.history, without_paths(result.job.loaded)
     samples, crop = history[0].samples if history else None, loaded.applied_crop
+    motion = samples.motion if samples else None
     return records.Project(
         format="facesynth",
         version=records.VERSION,
@@ -92,7 +92,7 @@ def _project(
         edits=edits_record(job.edits),
         views=_views(result.views, store, report),
         auxiliary=_recipes(samples.recipes[len(result.views.index) :] if samples else ()),
-        motion=_motion(samples.motion, store, report) if samples and samples.motion else None,
+        motion=motion_record(motion, store, _DOING, report) if motion else None,
         history=[_snapshot(state, store) for state in counted(history, _DOING, report)],
         bookmarks=list(map(bookmark_record, bookmarks)),
         source_fingerprints=sorted(loaded.source_fingerprints),
@@ -155,14 +155,6 @@ def _views(views: PosedPhotos, store: Writer, report: Report) -> records.Views:
             for name, v in views.verdicts.items()
         },
     )
-
-
-def _motion(motion: Motion, store: Writer, report: Report) -> records.Motion:
-    def stored(fields: Mapping[Link, Floats]) -> list[tuple[int, int, records.Array]]:
-        items = counted(list(fields.items()), _DOING, report)
-        return [(a, b, store.array(move)) for (a, b), move in items]
-
-    return records.Motion(stored(motion.moves), motion.focus, stored(motion.spares))
 
 
 def _snapshot(state: Snapshot, store: Writer) -> records.Snapshot:

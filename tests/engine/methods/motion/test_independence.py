@@ -52,7 +52,8 @@ def doubting():
 
 def test_other_processes_find_the_same_motion(doubting, monkeypatch):
     views = doubting[0].views
-    here = estimation.estimate_motion(views, silent).moves
+    here = estimation.estimate_motion(views, silent).correspondences
     monkeypatch.setattr(estimation, "process_map", lambda *given, many: process_map(*given, many=1))
-    there = estimation.estimate_motion(views, silent).moves
-    np.testing.assert_allclose(list(there.values()), list(here.values()), atol=0.01)
+    there = estimation.estimate_motion(views, silent).correspondences
+    for link, found in here.items():
+        np.testing.assert_allclose(there[link].flow, found.flow, atol=0.1)

@@ -1,0 +1,67 @@
+"""The lines along which the points of a rigid subject move between two views.
+
+Seen from afar, depth moves every point in one direction. What is left across that direction comes
+from sliding, rolling and zooming, and is an affine function of the place in the halfway view
+(Shapiro, Zisserman and Brady, 1995). Given that function, one number a pixel remains to be found.
+"""
+
+from typing import cast
+
+import cv2
+import numpy as np
+
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import Shape, blurred
+from facesynth.flow.fields import consistency, pixel_grid, side_of
+
+_DETAIL_SCALE = 1.5
+_FAINT = 3.0
+"""A match counts half where detail of `_DETAIL_SCALE` pixels has this many grey levels."""
+_OUTLIER = 0.01
+"""A match counts half if it misses the fit by this share of the picture's side."""
+_RIDGE = 0.003
+"""Keeps the slopes small where the matches lie close together."""
+_REWEIGHTINGS = 5
+_EVERY = np.s_[::2, ::2]
+
+
+class Matches:
+    """Rough matches between two pictures, in units of their side and about their middle."""
+
+    def __init__(self, greys: tuple[Image, Image], flows: tuple[Floats, Floats]) -> None:
+        """`flows` lead from the first grey picture to the second, and back."""
+        shape = flows[0].shape[:2]
+        places, moves, weights = [], [], []
+        for grey, there, back, sign in zip(greys, flows, flows[::-1], (1, -1), strict=True):
+            values = grey.astype(np.float32)
+            detail = blurred(np.abs(values - blurred(values, _DETAIL_SCALE)), _DETAIL_SCALE)
+            weights.append((detail / (detail + _FAINT) * consistency(there, back, 1))[_EVERY])
+            moves.append(sign * there[_EVERY] / 2 / side_of(shape))
+            places.append(_centred(shape)[_EVERY] + sign * moves[-1])
+        self._moves, self._weights = np.reshape(moves, (-1, 2)), np.ravel(weights) + 1e-6
+        self._places = np.column_stack([np.reshape(places, (-1, 2)), np.ones(len(self._moves))])
+
+    def moves_across(self, normal: Floats, shape: Shape) -> Floats:
+        """The moves along a unit `normal` to the lines, in pixels of a field of this shape.
+
+        They are fitted by iteratively reweighted least squares, with Cauchy's weights.
+        """
+        places, wanted, weights = self._places, self._moves @ normal, self._weights
+        for _ in range(_REWEIGHTINGS):
+            weighted = places.T * (weights / weights.sum())
+            normal_matrix = weighted @ places + np.diag([_RIDGE, _RIDGE, 0])
+            affine = np.linalg.solve(normal_matrix, weighted @ wanted)
+            weights = self._weights / (1 + ((wanted - places @ affine) / _OUTLIER) ** 2)
+        matrix = side_of(shape) * np.outer(normal, affine)
+        return cast(Floats, cv2.transform(_centred(shape), matrix))
+
+
+def axes(degrees: float) -> tuple[Floats, Floats]:
+    """The unit direction at this angle anticlockwise from level, and its normal, as x and y."""
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return np.array([cos, -sin], np.float32), np.array([sin, cos], np.float32)
+
+
+def _centred(shape: tuple[int, ...]) -> Floats:
+    middle = (np.array([shape[1], shape[0]], np.float32) - 1) / 2
+    return (pixel_grid(*shape) - middle) / side_of(shape)

@@ -1,0 +1,150 @@
+"""What a third photo says of the motion between two: how paths bend, and where hidden pixels go."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from facesynth.base.arrays import Floats
+from facesynth.base.imaging import blurred, resized, shape_with
+from facesynth.flow.fields import consistency, inside, rescaled, scaled, side_of, warped
+from facesynth.flow.pair import Correspondence
+from facesynth.flow.splatting import coverage, filled
+
+Link = tuple[int, int]
+"""Two photos that are neighbours in pose, by number."""
+
+_COARSE_PIXELS = 2500
+"""Accelerations are smooth, and are worked out at this size."""
+_ROUND_TRIP = 0.01
+"""A pixel's flow counts half if its reverse misses by this share of the picture's side."""
+_SLIGHT = 0.01
+"""Where flows count less than this, the acceleration is taken from around."""
+_IN_LINE = 0.5
+"""Among several neighbours, the least cosine between two flows that continue one another."""
+_EVEN = 0.5
+"""The exponent on the ratio of two gaps' lengths. Part of it is a change of speed, not of time."""
+_UNEVEN = 3.0
+"""A gap more than this many times as long as the next, or as short, tells it less and less."""
+_BEND_BLUR, _FORECAST_BLUR = 0.75, 3.0
+"""Sigmas, in coarse pixels."""
+_MISMATCH = 10.0
+"""A typical mismatch of a pixel that both photos show, in grey levels."""
+_HIDDEN_RATIO, _HIDDEN_MARGIN, _HIDDEN_COVERAGE = 2.0, 6.0, 0.7
+"""A pixel is hidden if it matches this much worse than in the other gap, and little lands on it."""
+
+
+class Path(NamedTuple):
+    """At share t of the way to another photo, a pixel has gone t flow - t (1 - t) bend / 2."""
+
+    flow: Floats
+    """In pixels, (height, width, 2)."""
+    bend: Floats
+    """The acceleration, on a coarser grid but in the flow's pixels, (rows, columns, 2)."""
+    priority: Floats
+    """Up to 1, (height, width). Of pixels that meet, that which both photos show is in front."""
+
+
+class _Acceleration(NamedTuple):
+    """On the coarse grid of a photo, with each pixel's weight from 0 to 1."""
+
+    values: Floats
+    weights: Floats
+
+
+def paths_of(found: Mapping[Link, Correspondence], links: Iterable[Link]) -> dict[Link, Path]:
+    """The path for each correspondence. Only the photos joined by `links` lead on to each other."""
+    shape = next(iter(found.values())).flow.shape
+    coarse, tolerance = shape_with(_COARSE_PIXELS, shape), _ROUND_TRIP * side_of(shape)
+    small = {link: resized(each.flow, coarse) for link, each in found.items()}
+    trust = {
+        (i, j): resized(consistency(each.flow, found[j, i].flow, tolerance), coarse)
+        for (i, j), each in found.items()
+    }
+    neighbours = defaultdict(list)
+    for a, b in links:
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+
+    flows, at_start = {link: each.flow for link, each in found.items()}, {}
+    for i, j in found:
+        k = _photo_before(small[i, j], {k: small[i, k] for k in neighbours[i] if k != j})
+        if k is None:
+            continue
+        ahead, behind, weights = small[i, j], -small[i, k], trust[i, j] * trust[i, k]
+        ratio = _length(ahead, weights) / _length(behind, weights)
+        hidden = _hidden(found[i, j], found[j, i], found[i, k], trust[i, k])
+        forecast = _forecast(found[i, j], found[i, k], ratio, weights)
+        flows[i, j] = np.asarray(cv2.copyTo(forecast, hidden.view(np.uint8), flows[i, j].copy()))
+        weights = weights * (1 - resized(hidden.astype(np.float32), coarse))
+        at_start[i, j] = _Acceleration(_acceleration(ahead, behind, ratio), weights)
+
+    paths = {}
+    for (i, j), flow in flows.items():
+        known = [at_start[i, j]] if (i, j) in at_start else []
+        if (j, i) in at_start:
+            there = rescaled(flow, coarse)
+            at_end, sure = (warped(part, there) for part in at_start[j, i])
+            known.append(_Acceleration(at_end, sure * trust[i, j]))
+        bend = _smoothed(known, _BEND_BLUR) if known else np.zeros_like(small[i, j])
+        paths[i, j] = Path(flow, bend, _likelihood(found[i, j].mismatch) ** 3)
+    return paths
+
+
+def _photo_before(ahead: Floats, others: Mapping[int, Floats]) -> int | None:
+    """Of a photo's other neighbours, by its flows to them, that from which `ahead` leads on."""
+    if len(others) < 2:
+        return next(iter(others), None)
+    cosines = {
+        k: -np.vdot(ahead, flow) / (np.linalg.norm(ahead) * np.linalg.norm(flow) + 1e-6)
+        for k, flow in others.items()
+    }
+    best = max(cosines, key=cosines.__getitem__)
+    return best if cosines[best] > _IN_LINE else None
+
+
+def _length(flow: Floats, weights: Floats) -> float:
+    return float(np.sqrt(scaled(flow * flow, weights).sum() + 1e-6))
+
+
+def _acceleration(ahead: Floats, behind: Floats, ratio: float) -> Floats:
+    """The second divided difference through three photos, where the gap ahead lasts 1.
+
+    `ratio` is the length of the flow ahead over that of the flow behind.
+    """
+    pace, belief = ratio**_EVEN, min(1, _UNEVEN * ratio, _UNEVEN / ratio) ** 2
+    return np.asarray((ahead - pace * behind) * (2 * pace / (1 + pace) * belief))
+
+
+def _hidden(
+    ahead: Correspondence, back: Correspondence, before: Correspondence, trust_before: Floats
+) -> NDArray[np.bool_]:
+    """The pixels that the photo before shows and the next does not: covered, or out of frame."""
+    worse = ahead.mismatch > _HIDDEN_RATIO * before.mismatch + _HIDDEN_MARGIN
+    covered = worse & (blurred(coverage(back.flow), 1) < _HIDDEN_COVERAGE)
+    gone = (inside(ahead.flow) == 0) & (resized(trust_before, worse.shape) > 0.5)
+    return np.asarray((covered & (inside(before.flow) > 0)) | gone)
+
+
+def _forecast(
+    ahead: Correspondence, before: Correspondence, ratio: float, weights: Floats
+) -> Floats:
+    """Each pixel carries on as it came, and changes speed as the well-matched ones near it do."""
+    onward = -min(ratio, 2) * before.flow
+    matched = _likelihood(resized(ahead.mismatch + before.mismatch, weights.shape)) ** 3
+    gained: Floats = ahead.flow - onward
+    change = _Acceleration(resized(gained, weights.shape), weights * matched)
+    return onward + resized(_smoothed([change], _FORECAST_BLUR), onward.shape)
+
+
+def _likelihood(mismatch: Floats) -> Floats:
+    return 1 / (1 + mismatch / _MISMATCH)
+
+
+def _smoothed(known: list[_Acceleration], sigma: float) -> Floats:
+    sums = np.sum([scaled(*each) for each in known], axis=0)
+    weights = np.sum([each.weights for each in known], axis=0)
+    return filled(blurred(sums, sigma), blurred(weights, sigma), _SLIGHT)
