@@ -22,7 +22,8 @@ def blend_from_each_side(state: Snapshot, report: Report) -> Synthesizer:
     """x = Σ b_j (x_j + F_j Θ ε_j), over the nearest kept samples of each photo around the point.
 
     A photo's share is divided among its sources in inverse proportion to their distances, so at a
-    photo's own place the face is that photo.
+    photo's own place the face is that photo. This is Condition 2 for the new face: its neighbours
+    are never all of one family. With that off, they are the nearest samples of any.
     """
     samples, places = state.samples, state.embedding
     theta, around, side = fitted_theta(state, report), photos_around(state), _sides(state)
@@ -31,9 +32,11 @@ def blend_from_each_side(state: Snapshot, report: Report) -> Synthesizer:
 
     def face(point: Floats, height: int | None) -> Face:
         distances = np.linalg.norm(point - places, axis=1) + TINY
-        weights = np.zeros(len(places))
-        for photo, share in zip(*around(point), strict=True):
-            own = np.flatnonzero(state.kept & (side == photo))
+        weights, pools = np.zeros(len(places)), [(state.kept, 1.0)]
+        if state.parameters.condition_2:
+            pools = [(state.kept & (side == i), s) for i, s in zip(*around(point), strict=True)]
+        for pool, share in pools:
+            own = np.flatnonzero(pool)
             near = own[distances[own].argsort(kind="stable")[: _AXES * state.parameters.sources]]
             weights[near] = share / distances[near] / (1 / distances[near]).sum()
         sources = np.flatnonzero(weights >= _LEAST_WEIGHT)
