@@ -172,7 +172,6 @@ class Menus(QObject):
         return self._menu(
             "&Teach",
             action(self, "&Lesson", teach.start, "F1"),
-            action(self, "&Playground", teach.play),
             action(self, "Lesson with My &Own Text…", teach.choose_text),
             action(self, "Save a &Copy of the Lesson’s Text…", teach.copy_text),
         )

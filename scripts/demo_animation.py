@@ -13,7 +13,6 @@ from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication, QWidget
 
 from facesynth.inputs.source import Source
-from facesynth_gui.lesson.controls import Slider
 from facesynth_gui.lesson.window import LessonWindow
 from facesynth_gui.theme import Theme
 from facesynth_gui.window import Window
@@ -54,7 +53,7 @@ def teaching(lesson: LessonWindow, step: int, end: float, frames: int) -> Iterat
     for animation in lesson.findChildren(QVariantAnimation):
         animation.setCurrentTime(animation.duration())
     assert lesson.step
-    bar = lesson.step.controls.findChild(Slider).bar
+    bar = lesson.step.slider.bar
     for value in eased(
         bar.minimum(), bar.minimum() + end * (bar.maximum() - bar.minimum()), frames
     ):
@@ -74,7 +73,7 @@ def film(window: Window) -> list[Scene]:
     lesson = teach.lesson
     assert lesson
     wait_while(lambda: lesson.worker.busy)
-    for step, end, frames in ((2, 1, 22), (4, 1, 14), (9, 0.5, 7)):
+    for step, end, frames in ((4, 1, 18), (5, 0.5, 18), (7, 0.5, 7)):
         scenes.append(list(teaching(lesson, step, end, frames)))
     return scenes
 

@@ -1,6 +1,7 @@
 """Controls for a lecture: using the mouse on them leaves the arrow keys to turn the page."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import TypeVar
 
 from PyQt6.QtCore import QEasingCurve, QEvent, QObject, QPropertyAnimation, Qt
@@ -96,6 +97,23 @@ class Slider(QWidget):
         decimals = 2 if self._step < 1 else 0
         number = f"{self.value:.{decimals}f}".replace("-", "−")
         self.reading.setText(self._wording(self.value) if self._wording else number)
+
+
+class Choice(QWidget):
+    """A row of buttons of which one is down, at first the first."""
+
+    def __init__(self, labels: Mapping[str, str], changed: Callable[[], object]) -> None:
+        super().__init__()
+        self._changed = changed
+        self.buttons = {k: push(text, partial(self.choose, k), True) for k, text in labels.items()}
+        self.chosen = next(iter(labels))
+        self.buttons[self.chosen].setChecked(True)
+        self.setLayout(row(*self.buttons.values()))
+
+    def choose(self, key: str) -> None:
+        self.chosen = key
+        check_only(self.buttons[key], among=self.buttons.values())
+        self._changed()
 
 
 def switch(name: str, changed: Callable[[], object], on: bool = True) -> QCheckBox:

@@ -95,7 +95,7 @@ class ProjectedMap(MapView):
         self.source.show(None)
 
     def set_inset(self, is_inset: bool) -> None:
-        """An inset has no room for thumbnails, and its legend only counts the removed samples."""
+        """An inset has no room for thumbnails."""
         self._is_inset = is_inset
         self.thumbnails.setVisible(not is_inset)
 
@@ -166,8 +166,7 @@ class ProjectedMap(MapView):
         for style, item in self.layers.items.items():
             item.setVisible(style in labels)
         present = (style for style in labels if self.layers.members[style].any())
-        listed = [REMOVED] if self._is_inset else present
-        self.notes.legend = tuple(replace(style, label=labels[style]) for style in listed)
+        self.notes.legend = tuple(replace(style, label=labels[style]) for style in present)
 
     def drawForeground(self, painter: QPainter, area: QRectF) -> None:
         """The focus frame is as large as the widget, not the scene."""

@@ -5,14 +5,47 @@ from collections.abc import Callable, Sequence
 import cv2
 import numpy as np
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
-from PyQt6.QtGui import QColor, QFont, QIcon, QPainter, QPolygonF
+from PyQt6.QtGui import QColor, QFont, QIcon, QPainter, QPaintEvent, QPolygonF
+from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from facesynth.base.arrays import Floats
 from facesynth.core.style import Style
+from facesynth.teaching.text import Words
 from facesynth_gui import theme
+from facesynth_gui.lesson.controls import reach_by_tab
 from facesynth_gui.lesson.prose import largest
 from facesynth_gui.views import painting
 from facesynth_gui.views.map.layers import marker_icon
+from facesynth_gui.views.parts import named
+
+_TURBO = cv2.applyColorMap(np.arange(20, 241, dtype=np.uint8), cv2.COLORMAP_TURBO).reshape(-1, 3)
+"""Blue, green and red, without its darkest ends, which a dark background would hide."""
+
+
+class Drawn(QWidget):
+    """A plot that paints itself and is worked by dragging. Its words name it and its keys."""
+
+    def __init__(self, words: Words) -> None:
+        super().__init__()
+        self.magnification = 1.0
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        reach_by_tab(named(self, words("name"))).setAccessibleDescription(words("keys"))
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def magnify(self, magnification: float) -> None:
+        self.magnification = magnification
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent | None) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHints(painting.SMOOTH)
+            self.draw(painter)
+            if self.hasFocus():
+                frame = QRectF(self.rect()).adjusted(1, 1, -1, -1)
+                painting.outline(painter, frame, painting.pen(theme.colours().accent, 2))
 
 
 class Sketch:
@@ -31,6 +64,20 @@ class Sketch:
         self._painter.setPen(painting.pen(self.colours.card, radius / 4))
         for at in self._pixels(points):
             self._painter.drawEllipse(at, float(radius), float(radius))
+
+    def graded(self, points: Floats, values: Floats, radius: float) -> None:
+        """Dots (n, 2) in the colours of their values (n,), from blue at 0 to red at 1."""
+        colours = _TURBO[(values.clip(0, 1) * (len(_TURBO) - 1)).astype(int), ::-1].tolist()
+        self._painter.setPen(painting.pen(self.colours.card, radius / 8))
+        for at, colour in zip(self._pixels(points), colours, strict=True):
+            self._painter.setBrush(QColor(*colour))
+            self._painter.drawEllipse(at, float(radius), float(radius))
+
+    def markers(self, points: Floats, style: Style, side: float) -> None:
+        icon = marker_icon(style)
+        for at in self._pixels(points):
+            box = QRectF(at.x() - side / 2, at.y() - side / 2, side, side)
+            icon.paint(self._painter, box.toRect(), state=QIcon.State.On)
 
     def line(self, points: Floats, colour: str, width: float = 2, dashed: bool = False) -> None:
         self._painter.setPen(painting.pen(colour, width, dashed=dashed))

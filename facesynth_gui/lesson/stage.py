@@ -1,15 +1,15 @@
-"""What a step shows: the map, pictures beside it, and what they measure."""
+"""What a step shows: a plot, pictures beside or below it, and what they measure."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
-from PyQt6.QtWidgets import QWidget
+from PyQt6.QtWidgets import QBoxLayout, QWidget
 
-from facesynth.teaching.text import Words
+from facesynth.teaching.text import Tables, Words
 from facesynth_gui.lesson.gallery import Gallery
 from facesynth_gui.lesson.plane import Plane
 from facesynth_gui.lesson.projected_map import ProjectedMap
 from facesynth_gui.lesson.prose import Caption
+from facesynth_gui.lesson.space import Space
 from facesynth_gui.views.parts import GAP, column, row
 from facesynth_gui.worker import Worker
 
@@ -17,24 +17,21 @@ from facesynth_gui.worker import Worker
 class Stage(QWidget):
     """Every step uses the same chart, so that the eye can follow a sample from step to step."""
 
-    def __init__(
-        self, map_words: Words, playground_words: Words, workers: Sequence[Worker]
-    ) -> None:
+    def __init__(self, text: Tables, relearner: Worker) -> None:
         super().__init__()
-        self.words = map_words
-        self.chart, self.second_chart = ProjectedMap(map_words), ProjectedMap(map_words)
-        self.plane = Plane(playground_words)
+        self.words = Words(text["map"])
+        self.chart = ProjectedMap(self.words)
+        self.plane, self.space = Plane(Words(text["playground"])), Space(Words(text["roll"]))
+        self.plots = self.chart, self.plane, self.space
         self.gallery = Gallery()
         self.readout = Caption(lines=2.1, scale=0.92)
-        self.linker, self.relearner = workers
-        """One for each step that relearns, since a worker drops a job when it gets another."""
+        self.relearner = relearner
         self._controls = row()
-        self._views: list[QWidget] = [self.chart, self.second_chart, self.plane, self.gallery]
-        plots = column(self.chart, self.second_chart, self.plane)
-        for plot in range(plots.count()):
-            plots.setStretch(plot, 1)
-        self._row = row(plots, self.gallery, spacing=GAP)
-        layout = column(self._row, self.readout, self._controls, spacing=GAP)
+        self._parts = row(column(*self.plots), self.gallery, spacing=GAP)
+        self.figure = QWidget()
+        """The plot and the pictures, without the readout and the controls."""
+        self.figure.setLayout(self._parts)
+        layout = column(self.figure, self.readout, self._controls, spacing=GAP)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
@@ -45,22 +42,19 @@ class Stage(QWidget):
         for before, after in pairwise([self.window(), *stops]):
             self.setTabOrder(before, after)
 
-    def arrange(self, *views: QWidget, gallery_share: int = 42) -> None:
-        """Show only these. The share is in per cent of the width."""
-        for view in self._views:
+    def arrange(self, *views: QWidget, gallery_share: int, is_stacked: bool = False) -> None:
+        """Show only these. The share is in per cent of the width, or if stacked of the height."""
+        for view in (*self.plots, self.gallery):
             view.setVisible(view in views)
-        self._row.setStretch(0, 100 - gallery_share)
-        self._row.setStretch(1, gallery_share)
+        directions = QBoxLayout.Direction
+        self._parts.setDirection(directions.TopToBottom if is_stacked else directions.LeftToRight)
+        self._parts.setStretch(0, 100 - gallery_share)
+        self._parts.setStretch(1, gallery_share)
 
     def magnify(self, magnification: float) -> None:
-        for plot in (self.chart, self.second_chart, self.plane):
+        for plot in self.plots:
             plot.magnify(magnification)
 
-    def cancel(self) -> None:
-        self.linker.cancel()
-        self.relearner.cancel()
-
     def stop(self) -> None:
-        self.cancel()
-        for chart in (self.chart, self.second_chart):
-            chart.glide.stop()
+        self.relearner.cancel()
+        self.chart.glide.stop()

@@ -29,7 +29,7 @@ class Teach(QObject):
         super().__init__(window)
         self._state, self._documents, self._window = state, documents, window
         self._made: Materials | None = None
-        self._workers = [self._state.new_worker() for _ in range(3)]
+        self._workers = [self._state.new_worker() for _ in range(2)]
         """They outlive each lesson, so that leaving one never waits for a thread."""
         self.lesson: LessonWindow | None = None
         self.button = named(QPushButton("Lesson"), "Lesson", "The method in nine steps, live")
@@ -62,11 +62,6 @@ class Teach(QObject):
         self.lesson.move(frame.topLeft())
         self.lesson.show()
         self.lesson.activateWindow()
-
-    def play(self) -> None:
-        self.start()
-        assert self.lesson
-        self.lesson.go_to_playground()
 
     def choose_text(self) -> None:
         folder, kind = str(self._documents.folder), "Lesson text (*.toml);;All files (*)"

@@ -14,10 +14,10 @@ from PyQt6.QtWidgets import QLayout, QProgressBar, QWidget
 from facesynth.learning.job import Job
 from facesynth.teaching.course import as_taught
 from facesynth.teaching.materials import Materials, gather
-from facesynth.teaching.text import Tables, Words
+from facesynth.teaching.text import Script, Tables, Words
 from facesynth_gui import theme
-from facesynth_gui.lesson.controls import Slider, check_only, push
-from facesynth_gui.lesson.prose import Caption, Prose
+from facesynth_gui.lesson.controls import check_only, push
+from facesynth_gui.lesson.prose import PROMPTS, Caption, Prose
 from facesynth_gui.lesson.stage import Stage
 from facesynth_gui.lesson.steps import STEPS
 from facesynth_gui.lesson.steps.step import Step
@@ -30,7 +30,6 @@ _TYPE = 18
 """In pixels, in a window of the `_DESIGN` size."""
 _PRESENTING = 1.17
 _STYLE = Template((Path(__file__).parent / "style.qss").read_text("utf-8"))
-_PLAYGROUND = len(STEPS) - 1
 _ZOOM_STEP = 1.4
 
 
@@ -45,7 +44,7 @@ class LessonWindow(QWidget):
         workers: Sequence[Worker],
         parent: QWidget,
     ) -> None:
-        """One worker gathers the materials, and two serve the steps' controls."""
+        """One worker gathers the materials, and the other serves the steps' controls."""
         super().__init__(parent, Qt.WindowType.Window)
         self._work, self._text, self._words = work, text, Words(text["window"])
         self.materials = made or Materials()
@@ -56,11 +55,11 @@ class LessonWindow(QWidget):
         self._taught: Job | None = None
         self._trouble = ""
         self._look = 0, False
-        self.worker, *for_controls = workers
+        self.worker, relearner = workers
 
         self.title = Caption(lines=1.05, scale=1.55, bold=True)
-        self.prose = Prose(self._words("try"))
-        self.stage = Stage(Words(text["map"]), Words(text["playground"]), for_controls)
+        self.prose = Prose(self._words)
+        self.stage = Stage(text, relearner)
         self.hints = Caption(lines=1.05, scale=0.7)
         self.hints.say(self._words("keys"))
         self.notice = label()
@@ -81,27 +80,25 @@ class LessonWindow(QWidget):
         self._gather()
 
     def go_to(self, index: int) -> None:
-        """Steps count from 0, and the playground comes last."""
+        """Steps count from 0."""
         if not 0 <= index < len(STEPS):
             return
         if self.step:
             self.step.leave()
-        self.index, kind, course = index, STEPS[index], self.materials.course
-        words = Words(self._text[kind.key], course.facts if course else {})
+        self.index, kind = index, STEPS[index]
+        words = self.materials.words(self._text, kind.key)
         if index not in self._steps and kind.is_ready(self.materials):
             self._steps[index] = kind(self.stage, self.materials, words)
         self.step = self._steps.get(index)
-        number = "" if index == _PLAYGROUND else f"{index + 1}  "
-        if course or self.step:
-            self.title.say(number + words("title"))
-            self.prose.say(words("text"), self.materials.equations.get(kind.key, []), words("try"))
-        else:
-            self.title.say(self._words("title"))
-            self.prose.say("", [], "")
-        self.prose.setVisible(bool(self.prose.text))
+        script = words.script if self.step else Script()
+        self.title.say(f"{index + 1}  {script.title}" if self.step else self._words("title"))
+        self.prose.say(script, self.materials.equations.get(kind.key, []))
+        self.prose.setVisible(self.step is not None)
+        self.ask.setEnabled(self.step is not None)
+        self._name_next_prompt()
         check_only(self.dots[index], among=self.dots)
         self.back.setEnabled(index > 0)
-        self.next.setEnabled(index < _PLAYGROUND)
+        self.next.setEnabled(index < len(STEPS) - 1)
         self.stage.setVisible(self.step is not None)
         self._waiting.setVisible(self.step is None)
         self._show_wait()
@@ -109,8 +106,18 @@ class LessonWindow(QWidget):
             self.step.enter()
         self.setFocus()
 
-    def go_to_playground(self) -> None:
-        self.go_to(_PLAYGROUND)
+    def show_next_prompt(self) -> None:
+        """From the thing to try to the exercise, then to its answer, and round again."""
+        self.prose.show_prompt(self._next_prompt)
+        self._name_next_prompt()
+
+    @property
+    def _next_prompt(self) -> str:
+        return PROMPTS[(PROMPTS.index(self.prose.prompt) + 1) % len(PROMPTS)]
+
+    def _name_next_prompt(self) -> None:
+        self.ask.setText(self._words(self._next_prompt).replace("&", "&&"))
+        self.ask.setAccessibleName(self._words(self._next_prompt))
 
     def present(self, presenting: bool) -> None:
         """Full screen, larger, in pure black and white, with the keys for the row of steps."""
@@ -131,26 +138,25 @@ class LessonWindow(QWidget):
             self._gather()
 
     def _gather(self) -> None:
-        """Start on the main window's photos, once it has some."""
-        if self.step:
-            self.step.leave()
-        for step in self._steps.values():
-            step.controls.deleteLater()
-        self.stage.cancel()
-        self.step, self._steps, self._trouble = None, {}, ""
-        self.materials = self.materials.reusable
-        self.go_to(self.index)
-        if result := self._work.result:
-            self._taught = as_taught(result.job)
-            task = partial(gather, result, self._text, self.materials)
-            self.worker.stream_paced("", task, self._take)
+        """Start on the main window's photos, if it has some. The first steps need none."""
+        self.materials = replace(self.materials, course=None)
+        self.stage.relearner.cancel()
+        self._trouble = ""
+        for index in [i for i, step in self._steps.items() if not step.is_ready(self.materials)]:
+            self._steps.pop(index).controls.deleteLater()
+        if not (self.step and self.step.is_ready(self.materials)):
+            self.go_to(self.index)
+        result = self._work.result
+        self._taught = as_taught(result.job) if result else None
+        self.worker.stream_paced(
+            "", partial(gather, result, self._text, self.materials), self._take
+        )
 
     def _take(self, materials: Materials) -> None:
-        is_first, self.materials = not self.materials.course, materials
-        if is_first and materials.course:
-            for chart in (self.stage.chart, self.stage.second_chart):
-                chart.load(self._work.thumbnails)
-        if is_first or not self.step:
+        if materials.course and not self.materials.course:
+            self.stage.chart.load(self._work.thumbnails)
+        self.materials = materials
+        if not self.step:
             self.go_to(self.index)
 
     def _fail(self, message: str) -> None:
@@ -159,10 +165,7 @@ class LessonWindow(QWidget):
         self._show_wait()
 
     def _show_wait(self) -> None:
-        made = self.materials
-        is_queued = made.course and not all(step.is_ready(made) for step in STEPS[: self.index])
-        doing = "The steps before it come first" if is_queued else self.worker.doing
-        self.notice.setText(self._trouble or f"{self._words('waiting')}\n{doing}")
+        self.notice.setText(self._trouble or f"{self._words('waiting')}\n{self.worker.doing}")
         self._progress.setVisible(not self._trouble)
         self._progress.setValue(round(100 * self.worker.fraction))
 
@@ -171,10 +174,11 @@ class LessonWindow(QWidget):
         self.back = push(words("back"), lambda: self.go_to(self.index - 1))
         self.next = push(words("next"), lambda: self.go_to(self.index + 1))
         self.next.setDefault(True)
-        self.dots = [push(str(i + 1), partial(self.go_to, i), True) for i in range(_PLAYGROUND)]
+        self.dots = [push(str(i + 1), partial(self.go_to, i), True) for i in range(len(STEPS))]
         for number, dot in enumerate(self.dots, start=1):
-            named(dot, words("step", number=number, count=_PLAYGROUND)).setObjectName("dot")
-        self.dots.append(push(words("playground"), self.go_to_playground, True))
+            named(dot, words("step", number=number, count=len(STEPS))).setObjectName("dot")
+        self.ask = push(words("exercise"), self.show_next_prompt)
+        self.ask.setObjectName("ask")
         self.start_presenting = push(words("present"), partial(self.present, True))
         self.stop_presenting = push(words("stop_presenting"), partial(self.present, False))
         self.leave = push(words("leave"), self.close)
@@ -182,7 +186,7 @@ class LessonWindow(QWidget):
         self._footer.setObjectName("footer")
         self._footer.setLayout(
             row(
-                *(self.leave, self.start_presenting, STRETCH),
+                *(self.leave, self.start_presenting, self.ask, STRETCH),
                 *(*self.dots, STRETCH),
                 *(self.back, self.next),
             )
@@ -194,7 +198,7 @@ class LessonWindow(QWidget):
         self._waiting = QWidget()
         self._waiting.setLayout(column(STRETCH, self.notice, self._progress, STRETCH, spacing=16))
         body = row(self.prose, self.stage, self._waiting, spacing=28)
-        for part, share in enumerate((29, 71, 71)):
+        for part, share in enumerate((33, 67, 67)):
             body.setStretch(part, share)
         head = row(self.title, self.stop_presenting)
         page = column(head, body, self._footer, self.hints, spacing=14)
@@ -203,9 +207,8 @@ class LessonWindow(QWidget):
         page.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(page)
         self.setMinimumSize(800, 450)
-        plots = self.stage.chart, self.stage.second_chart, self.stage.plane
-        buttons = *self.dots, self.back, self.next, self.start_presenting, self.leave
-        stops: list[QWidget] = [self, *plots, *buttons, self.stop_presenting]
+        buttons = self.ask, *self.dots, self.back, self.next, self.start_presenting, self.leave
+        stops: list[QWidget] = [self, *self.stage.plots, *buttons, self.stop_presenting]
         for before, after in pairwise(stops):
             self.setTabOrder(before, after)
         self.stop_presenting.hide()
@@ -215,11 +218,12 @@ class LessonWindow(QWidget):
         commands: dict[tuple[str, ...], Callable[[], object]] = {
             ("Right", "PgDown"): lambda: self.go_to(self.index + 1),
             ("Left", "PgUp"): lambda: self.go_to(self.index - 1),
-            ("Home",): partial(self.go_to, 0),
-            ("End", "P"): self.go_to_playground,
+            ("Home", "P"): partial(self.go_to, 0),
+            ("End",): partial(self.go_to, len(STEPS) - 1),
+            ("E",): self.show_next_prompt,
             ("F5", "Shift+F5", "F"): lambda: self.present(not self.is_presenting),
             ("Esc",): lambda: self.present(False) if self.is_presenting else self.close(),
-            **{(str(i + 1),): partial(self.go_to, i) for i in range(_PLAYGROUND)},
+            **{(str(i + 1),): partial(self.go_to, i) for i in range(len(STEPS))},
         }
         for keys, command in commands.items():
             shortcut = QShortcut(self)
@@ -245,14 +249,14 @@ class LessonWindow(QWidget):
         self._restyle()
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
-        """Up and Down work the step's first slider, and + and - zoom its maps."""
-        if event and (steps := ZOOM_KEYS.get(event.key())):
-            for chart in self.stage.chart, self.stage.second_chart:
-                if chart.isVisible():
-                    chart.zoom(_ZOOM_STEP**steps, chart.pointer)
-        slider = self.step and self.step.controls.findChild(Slider)
-        if event and slider and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            slider.bar.keyPressEvent(event)
+        """Up and Down work the step's main slider, and + and - zoom its map."""
+        if not (event and self.step):
+            return
+        chart = self.stage.chart
+        if (steps := ZOOM_KEYS.get(event.key())) and chart.isVisible():
+            chart.zoom(_ZOOM_STEP**steps, chart.pointer)
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.step.slider.bar.keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent | None) -> None:
         self._work.map_changed.disconnect(self._keep_up)

@@ -15,7 +15,6 @@ from PyQt6.QtWidgets import QApplication
 from facesynth.base.progress import silent
 from facesynth.inputs.source import Source
 from facesynth.teaching import materials
-from facesynth.teaching.failures import try_examples
 from facesynth.teaching.truth import against_truth
 from facesynth_gui import dialogs
 from facesynth_gui.interpreter import share_heaps
@@ -175,14 +174,12 @@ def state(window):
     return window.state
 
 
-examples = cache(lambda: try_examples(silent))
-small_truth = cache(lambda: against_truth(silent, height=72))
+small_truth = cache(lambda: against_truth(silent, height=120))
 
 
 @pytest.fixture
 def teach(newcomer, monkeypatch):
     """What does not depend on the photos is computed once for all tests."""
-    monkeypatch.setattr(materials, "try_examples", lambda report: examples())
     monkeypatch.setattr(materials, "against_truth", lambda report: small_truth())
     return newcomer.window.teach
 
@@ -194,7 +191,7 @@ class Teacher:
     def wait(self):
         """Until all is computed, with every animation at its end."""
         lesson = self.teach.lesson
-        workers = lesson.worker, lesson.stage.linker, lesson.stage.relearner
+        workers = lesson.worker, lesson.stage.relearner
         self.qtbot.waitUntil(lambda: not any(each.busy for each in workers), timeout=PATIENCE_MS)
         for animation in lesson.findChildren(QVariantAnimation):
             if animation.state() is QVariantAnimation.State.Running:

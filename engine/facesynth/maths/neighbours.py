@@ -1,10 +1,11 @@
 """Distances, nearest neighbours, Eq. 3's weights, and Algorithm 1's test."""
 
+from collections.abc import Iterable
 from itertools import combinations
 
 import numpy as np
 
-from facesynth.base.arrays import Floats, Indices, Mask
+from facesynth.base.arrays import TINY, Floats, Indices, Mask
 from facesynth.base.progress import Report, silent
 from facesynth.base.threads import even_slices, thread_map
 
@@ -12,6 +13,10 @@ _BLOCK = 512
 """Rows handled at once, which bounds memory and the wait for a cancel."""
 _ASSEMBLY_BLOCK = 64
 """Fewer than `_BLOCK`, since each row has several temporary copies."""
+_STRATA_BLOCK = 256
+"""Fewer than `_BLOCK`, for the same reason."""
+_FROM_EACH = 2
+"""Neighbours from any one other family. More would only repeat the same step."""
 _BANDWIDTH_DIVISOR = 3
 """Section 4: σ is a third of the largest distance."""
 _LEAST_RIDGE = 1e-12
@@ -95,6 +100,45 @@ def nearest(
     return found
 
 
+def nearest_by_strata(
+    distances: Floats,
+    rows: Indices,
+    among: Mask,
+    k: int,
+    family: Indices,
+    is_flip: Mask,
+    report: Report = silent,
+) -> Indices:
+    """`nearest`, but so that Condition 2 holds. `family` and `is_flip` are (N,).
+
+    Half are the nearest of the sample's own family, which show what the transformations do.
+    A quarter come from other unflipped families, so that no flip is tied to flips alone. The rest
+    come from any other family.
+    """
+    members = [np.flatnonzero(family == each) for each in np.unique(family)]
+    linking, found = max(k // 4, 1), np.empty((len(rows), k), np.int32)
+    farthest = float(distances.max()) + 1
+
+    def choose(some: slice) -> None:
+        away = np.where(among, distances[rows[some]], np.inf)
+        away[np.arange(len(away)), rows[some]] = np.inf
+        rank = np.empty(away.shape, int)
+        for each in members:
+            rank[:, each] = away[:, each].argsort(axis=1).argsort(axis=1)
+        own = family[rows[some], None] == family
+        other = ~own & (rank < _FROM_EACH)
+        links = np.where(other & ~is_flip, away, np.inf)
+        last_link = np.partition(links, linking - 1, axis=1)[:, linking - 1, None]
+        first = (own & (rank < k // 2)) | (np.isfinite(links) & (links <= last_link))
+        stratum = np.where(first, 0, np.where(other, 1, 2))
+        best = np.argpartition(away + stratum * farthest, k - 1, axis=1)[:, :k]
+        order = np.take_along_axis(away, best, axis=1).argsort(axis=1, kind="stable")
+        found[some] = np.take_along_axis(best, order, axis=1)
+
+    thread_map(choose, even_slices(len(rows), _STRATA_BLOCK), "Finding neighbours", report)
+    return found
+
+
 def bandwidth(distances: Floats) -> float:
     """Section 4's σ, from squared distances (N, N), in the units of their square roots."""
     return float(np.sqrt(distances.max())) / _BANDWIDTH_DIVISOR
@@ -142,3 +186,19 @@ def barycentric_weights(between: Floats, to_target: Floats, ridge: float) -> Flo
     gram += (ridge * trace + _LEAST_RIDGE) * np.eye(gram.shape[-1])
     weights = np.linalg.solve(gram, np.ones((*gram.shape[:-1], 1)))[..., 0]
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+
+
+def inverse_distance_weights(
+    distances: Floats, pools: Iterable[tuple[Mask, float]], count: int
+) -> Floats:
+    """Weights (N,) for samples at these distances (N,) from a point (Shepard, 1968).
+
+    Each pool (N,) has a share, which its `count` nearest divide in inverse proportion to distance.
+    """
+    weights = np.zeros(len(distances))
+    for pool, share in pools:
+        members = np.flatnonzero(pool)
+        near = members[distances[members].argsort(kind="stable")[:count]]
+        nearness = 1 / (distances[near] + TINY)
+        weights[near] += share * nearness / nearness.sum()
+    return weights

@@ -18,6 +18,9 @@ _PAIRS_AT_ONCE = 128
 _RIDGE = 1e-9
 """Relative to a system's mean diagonal. It decides only what the pairs leave open."""
 
+_LEAST_RESIDUAL = 0.02
+"""As a share of the usual difference within a pair. It bounds the weight of a perfect fit."""
+
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
@@ -58,31 +61,41 @@ class Pairs:
         return cls(starts, ends, energies / count, projections / count, grams / count)
 
     def steps(self, embedding: Floats) -> Floats:
-        """ε = y_j - y_i on a map (N, 2), as (P, 2)."""
+        """ε = y_j - y_i on a map (N, d), as (P, d)."""
         return np.asarray(embedding[self.ends] - embedding[self.starts])
 
     def residuals(self, embedding: Floats, theta: Floats) -> Floats:
-        """What the warp Θ (f, 2) leaves of each pair's difference on a map (N, 2), as (P,)."""
+        """What the warp Θ (f, d) leaves of each pair's difference on a map (N, d), as (P,)."""
         moves = self.steps(embedding) @ theta.T
         excess = np.einsum("pfg,pg->pf", self.grams, moves) - 2 * self.projections
         return np.asarray(np.maximum(self.energies + (moves * excess).sum(axis=1), 0))
 
+    def robust_weights(self, residuals: Floats, counted: Mask) -> Floats:
+        """Weights (P,) that fall with the squares of the residuals (P,).
+
+        Section 3.2 asks that a term with a large error count for little. These make the loss Geman
+        and McClure's, so a pair that is too far apart for the warp does not shorten the map.
+        The pairs that are `counted` (P,) set the scale.
+        """
+        least = _LEAST_RESIDUAL * np.median(self.energies[counted]) + TINY
+        return np.asarray(1 / (1 + residuals / least) ** 2)
+
     def best_theta(self, embedding: Floats, weights: Floats) -> Floats:
-        """Eq. 8: the Θ, (f, 2), with the least sum of residuals under these weights (P,)."""
-        steps, count = self.steps(embedding), self.projections.shape[1]
+        """Eq. 8: the Θ, (f, d), with the least sum of residuals under these weights (P,)."""
+        steps, axes = self.steps(embedding), embedding.shape[1]
         weighted = weights[:, None] * steps
         z = np.tensordot(weighted[:, :, None] * steps[:, None], self.grams, (0, 0))
-        z = z.transpose(0, 2, 1, 3).reshape(2 * count, -1)
+        z = z.transpose(0, 2, 1, 3).reshape(axes * self.grams.shape[1], -1)
         z += (_RIDGE * z.diagonal().mean() + TINY) * np.eye(len(z))
-        return np.linalg.solve(z, (weighted.T @ self.projections).ravel()).reshape(2, count).T
+        return np.linalg.solve(z, (weighted.T @ self.projections).ravel()).reshape(axes, -1).T
 
     def best_embedding(
         self, embedding: Floats, theta: Floats, weights: Floats, free: Mask
     ) -> Floats:
-        """The map, (N, 2), with the least sum of residuals under Θ (f, 2) and weights (P,).
+        """The map, (N, d), with the least sum of residuals under Θ (f, d) and weights (P,).
 
         Only the `free` (N,) samples leave their places on the given map, and no further than
-        they must. The normal equations are a graph Laplacian with a 2 × 2 block for each pair.
+        they must. The normal equations are a graph Laplacian with a d × d block for each pair.
         """
         from scipy.sparse import bsr_array, csr_array, eye_array, kron
         from scipy.sparse.linalg import splu
@@ -96,7 +109,7 @@ class Pairs:
         rows = np.arange(len(blocks) + 1)
         identity = eye_array(len(embedding), format="csr")
         incidence = (identity[self.ends] - identity[self.starts])[:, free]
-        incidence = csr_array(kron(incidence, eye_array(2)))
+        incidence = csr_array(kron(incidence, eye_array(theta.shape[1])))
         laplacian = incidence.T @ bsr_array((blocks, rows[:-1], rows)).tocsr() @ incidence
         ridge = _RIDGE * np.median(laplacian.diagonal()) + TINY
         factors = splu(
@@ -106,5 +119,7 @@ class Pairs:
             options={"SymmetricMode": True},
         )
         moved = embedding.copy()
-        moved[free] += factors.solve(np.asarray(incidence.T @ forces.ravel())).reshape(-1, 2)
+        moved[free] += factors.solve(np.asarray(incidence.T @ forces.ravel())).reshape(
+            -1, theta.shape[1]
+        )
         return moved

@@ -1,7 +1,7 @@
-"""The paper's method run on the user's photos, and the views of it that the lesson takes."""
+"""The method `refined` run on the user's photos, and the views of it that the lesson takes."""
 
 from dataclasses import dataclass, replace
-from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,18 +9,33 @@ from facesynth.base.arrays import TINY, Floats, Indices
 from facesynth.base.progress import Report
 from facesynth.core.recipes import Recipe
 from facesynth.core.samples import Samples
-from facesynth.core.snapshot import Snapshot
+from facesynth.core.snapshot import Snapshot, Stage
 from facesynth.core.transformations.flip import Flip
 from facesynth.core.transformations.rotation import Rotation
 from facesynth.core.transformations.shift import Shift
 from facesynth.learning.job import Job, Result, finish
-from facesynth.learning.loop import learn
 from facesynth.learning.model import Model
-from facesynth.maths.neighbours import local_grams
+from facesynth.maths.gradient_features import gradient_features
 from facesynth.maths.placement import standard_orientation
+from facesynth.methods.refined.embedding import successive_maps
+from facesynth.methods.refined.fitting import fitted_theta, neighbour_pairs, smoothed
 
 GROWTH = (Shift.kind, Rotation.kind, Flip.kind)
 """The order in which a family grows."""
+
+
+class Round(NamedTuple):
+    """One round of minimizing Eq. 4."""
+
+    state: Snapshot
+    theta: Floats
+    explained: float
+    """The share of a pair's difference that the warp predicts, as a median over neighbours."""
+
+    def tangents(self, sample: int) -> Floats:
+        """F Θ, (height, width, 2): what a unit step along each axis does to a sample."""
+        picture = smoothed(self.state.samples.picture(sample))
+        return np.asarray(gradient_features(picture[None])[0] @ self.theta)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +49,13 @@ class Course:
     """
     ancestors: Indices
     """Which sample each one is after each whole stage of `GROWTH`, (stages + 1, N)."""
+    rounds: tuple[Round, ...]
+    """Of the first iteration, from LTSA's start. Every map is as large as the last."""
 
     @property
     def facts(self) -> dict[str, int]:
         """The numbers that any text of the lesson may quote."""
         state = self.model.state
-        assert state.warp
         photos = int(state.samples.is_original.sum())
         return {
             "photos": photos,
@@ -47,8 +63,6 @@ class Course:
             "samples": len(state.kept),
             "auxiliary": len(state.kept) - photos,
             "neighbours": state.neighbours.shape[1],
-            "centres": len(state.warp.basis.centres),
-            "sources": state.parameters.sources,
         }
 
     def pca_map_at(self, growth: float) -> Floats:
@@ -57,12 +71,6 @@ class Course:
         start, end = self.pca_map[self.ancestors[stage : stage + 2]]
         return np.asarray(start + (growth - stage) * (end - start))
 
-    def with_neighbours(self, neighbours: int, condition_2: bool, report: Report) -> Snapshot:
-        """The snapshot after the first search for this many neighbours."""
-        job = self.result.job
-        parameters = replace(job.parameters, neighbours=neighbours, condition_2=condition_2)
-        return next(islice(learn(self.model.samples, parameters, job.edits, report), 1, None))
-
     def with_threshold(self, threshold: float, report: Report) -> Result:
         job = self.result.job
         parameters = replace(job.parameters, threshold=threshold)
@@ -70,8 +78,8 @@ class Course:
 
 
 def as_taught(job: Job) -> Job:
-    """`paper` with both conditions on, and otherwise the job's own settings."""
-    parameters = replace(job.parameters, method="paper", condition_1=True, condition_2=True)
+    """`refined` with both conditions on, and otherwise the job's own settings."""
+    parameters = replace(job.parameters, method="refined", condition_1=True, condition_2=True)
     return replace(job, parameters=parameters)
 
 
@@ -80,9 +88,9 @@ def run_course(job: Job, report: Report, earlier: Result | None = None) -> Cours
     samples, stages = model.samples, range(len(GROWTH) + 1)
     ancestors = np.array([[samples.index[part_way(r, n)] for r in samples.recipes] for n in stages])
     pca_map = _pca_map(samples)
-    return Course(
-        result, model, pca_map * np.ptp(model.state.embedding) / np.ptp(pca_map), ancestors
-    )
+    pca_map *= np.ptp(model.state.embedding, axis=0) / (np.ptp(pca_map, axis=0) + TINY)
+    linked = next(state for state in result.history if state.stage is Stage.NEIGHBOURS)
+    return Course(result, model, pca_map, ancestors, _rounds(linked, report))
 
 
 def part_way(recipe: Recipe, growth: float) -> Recipe:
@@ -94,18 +102,16 @@ def part_way(recipe: Recipe, growth: float) -> Recipe:
     )
 
 
-def tangent_plane(samples: Samples, group: Indices) -> tuple[Floats, float]:
-    """A group (k,) on its two principal components, (k, 2), and their share of its variance."""
-    values, vectors = np.linalg.eigh(local_grams(samples.distances(), group[None])[0])
-    values = values.clip(TINY)
-    return vectors[:, :-3:-1] * np.sqrt(values[:-3:-1]), float(values[-2:].sum() / values.sum())
-
-
-def explained_share(state: Snapshot) -> float:
-    """How much of the squared differences between kept neighbours the warp predicts."""
-    squared = np.take_along_axis(state.samples.distances(), state.neighbours, axis=1)
-    total = (state.weights * squared).sum(axis=1)[state.kept].mean()
-    return float(1 - state.loss / 255**2 * state.samples.pixels.shape[1] / total)
+def _rounds(linked: Snapshot, report: Report) -> tuple[Round, ...]:
+    maps, pairs = list(successive_maps(linked, report)), neighbour_pairs(linked, report)
+    rounds = []
+    for embedding in maps:
+        stretch = np.ptp(maps[-1], axis=0) / (np.ptp(embedding, axis=0) + TINY)
+        state = replace(linked, embedding=embedding * stretch)
+        theta = fitted_theta(state, report)
+        left = pairs.residuals(state.embedding, theta) / (pairs.energies + TINY)
+        rounds.append(Round(state, theta, float(1 - np.median(left))))
+    return tuple(rounds)
 
 
 def _pca_map(samples: Samples) -> Floats:

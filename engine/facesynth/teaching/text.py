@@ -7,18 +7,32 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from importlib import resources
 from pathlib import Path
+from typing import NamedTuple
 
 from facesynth.base.errors import FaceSynthError
 
 BUILT_IN = resources.files("facesynth_resources") / "lesson.toml"
-FACTS = {"photos", "dimensions", "samples", "auxiliary", "neighbours", "centres", "sources"}
-"""Numbers of the current run that any step may quote."""
+FACTS = {"photos", "dimensions", "samples", "auxiliary", "neighbours", "shape"}
+"""What any step after the first two may quote of the current run."""
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
-_WITHOUT_PHOTOS = {"window", "map", "playground"}
+_WITHOUT_PHOTOS = {"window", "map", "playground", "roll"}
 _MOST_BYTES = 100_000
 
 Tables = dict[str, dict[str, str]]
+
+
+class Script(NamedTuple):
+    """What a step says, apart from its equation and whatever its controls change."""
+
+    title: str = ""
+    text: str = ""
+    """A paragraph to a line."""
+    symbols: str = ""
+    """What the equation's symbols mean, a few to a line."""
+    task: str = ""
+    exercise: str = ""
+    answer: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,6 +50,11 @@ class Words:
             return f"{value:,}" if isinstance(value, int) else str(value)
 
         return _PLACEHOLDER.sub(quoted, self.texts[key].strip())
+
+    @property
+    def script(self) -> Script:
+        """Of a step's table."""
+        return Script(*map(self, ("title", "text", "symbols", "try", "exercise", "answer")))
 
 
 def read_text(own: Path | None = None) -> Tables:

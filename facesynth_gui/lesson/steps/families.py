@@ -10,7 +10,6 @@ from facesynth.core.recipes import ORIGINAL
 from facesynth.core.transformations.flip import Flip
 from facesynth.teaching.course import GROWTH, part_way
 from facesynth_gui.lesson.controls import Slider
-from facesynth_gui.lesson.drawings import grid
 from facesynth_gui.lesson.gallery import Tile
 from facesynth_gui.lesson.sketch import Sketch
 from facesynth_gui.lesson.steps.step import MapStep, face_height, focused, plain
@@ -20,16 +19,16 @@ class Families(MapStep):
     key = "families"
 
     def build(self) -> list[QWidget]:
-        self.grow = Slider(
+        self.slider = Slider(
             self.words("grow"), 0, len(GROWTH), 0.01, self.draw, self._describe_growth
         )
-        self.grow.reading.setStyleSheet("min-width: 7.6em")
+        self.slider.reading.setStyleSheet("min-width: 7.6em")
         family = np.flatnonzero(self.samples.photo_of == self.order[len(self.order) // 4])
         self.chosen = int(family[-1])
-        return [self.grow]
+        return [self.slider]
 
     def enter(self) -> None:
-        self.grow.sweep(0, len(GROWTH), seconds=4.5)
+        self.slider.sweep(0, len(GROWTH), seconds=4.5)
         super().enter()
 
     def _describe_growth(self, growth: float) -> str:
@@ -39,7 +38,7 @@ class Families(MapStep):
         return self.words("growing", kind=kind, share=round(100 * (growth - stage)))
 
     def draw(self, glide: bool = False) -> None:
-        samples, growth, chosen = self.samples, self.grow.value, self.chosen
+        samples, growth, chosen = self.samples, self.slider.value, self.chosen
         kinds = [ORIGINAL, *GROWTH[: int(np.ceil(growth))]]
         is_out = np.isin(samples.kinds, kinds)
         photo = samples.photo_of[chosen]
@@ -58,17 +57,8 @@ class Families(MapStep):
 
         recipe = part_way(samples.recipes[chosen], growth)
         moving = plain(samples.render(recipe, face_height(self.model)))
-        tiles = [Tile(self.name(recipe), focused(self.model, moving))]
-        for key, flip in (("unflipped", False), ("flipped", True)):
-            recipes = {
-                int(i): samples.recipes[i] for i in family if samples.recipes[i].flip == flip
-            }
-            rows = sorted(recipes, key=lambda i: (-recipes[i].angle, recipes[i].shift))
-            pieces = [self.piece(i)._replace(opacity=1 if is_out[i] else 0.12) for i in rows]
-            if pieces:
-                columns = len({each.shift for each in recipes.values()})
-                tiles.append(Tile(self.words(key), grid(pieces, columns)))
-        self.stage.gallery.show_tiles(tiles, self.aspect, leading=1)
+        tiles = [self.tile(photo), Tile(self.name(recipe), focused(self.model, moving))]
+        self.stage.gallery.show_tiles(tiles, self.aspect)
 
         counts = {kind: int((is_out & (samples.kinds == kind)).sum()) for kind in GROWTH}
         self.stage.readout.say(self.words("result", shown=int(is_out.sum()), **counts))

@@ -20,13 +20,13 @@ class Line(MapStep):
 
     def build(self) -> list[QWidget]:
         self._photos = replace(self.course.result.history[0], embedding=self.course.pca_map_at(0))
-        self.along = Slider(self.words("along"), 0, 1, 0.01, self.draw)
+        self.slider = Slider(self.words("along"), 0, 1, 0.01, self.draw)
         self.apart = Slider(self.words("apart"), 1, len(self.order) - 1, 1, self.draw)
         self.apart.put(len(self.order) // 3)
-        return [self.along, self.apart]
+        return [self.slider, self.apart]
 
     def enter(self) -> None:
-        self.along.sweep(0, 0.5, seconds=1.6)
+        self.slider.sweep(0, 0.5, seconds=1.6)
         super().enter()
 
     @property
@@ -38,11 +38,11 @@ class Line(MapStep):
 
     def point_to(self, point: Floats) -> None:
         start, end = self._photos.embedding[self.ends]
-        self.along.put(nearest_on_segments(start[None], end[None], point)[1])
+        self.slider.put(nearest_on_segments(start[None], end[None], point)[1])
         self.draw()
 
     def draw(self, glide: bool = False) -> None:
-        ends, t = self.ends, self.along.value
+        ends, t = self.ends, self.slider.value
         weights = np.array([1 - t, t])
 
         def annotate(sketch: Sketch, places: Floats) -> None:

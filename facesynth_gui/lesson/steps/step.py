@@ -10,17 +10,16 @@ from facesynth.base.imaging import cut
 from facesynth.core.faces import Face
 from facesynth.core.recipes import Recipe
 from facesynth.inspection.heat import portrait
-from facesynth.inspection.style import STYLES
 from facesynth.learning.model import Model
 from facesynth.teaching.materials import Materials
 from facesynth.teaching.text import Words
 from facesynth_gui.lesson.controls import Slider
-from facesynth_gui.lesson.drawings import Piece
 from facesynth_gui.lesson.gallery import Tile
 from facesynth_gui.lesson.stage import Stage
 from facesynth_gui.views.parts import row
 
 PICTURE_HEIGHT = 480
+_GALLERY_SHARE = 47
 
 
 class Step:
@@ -28,6 +27,8 @@ class Step:
 
     key: ClassVar[str]
     """Its table in the lesson's text."""
+    slider: Slider
+    """The main one, which the keys Up and Down work. `build` makes it."""
 
     def __init__(self, stage: Stage, materials: Materials, words: Words) -> None:
         self.stage, self.materials, self.words = stage, materials, words
@@ -37,7 +38,7 @@ class Step:
 
     @classmethod
     def is_ready(cls, materials: Materials) -> bool:
-        return True
+        return bool(materials.equations)
 
     def build(self) -> list[QWidget]:
         """Make the controls."""
@@ -49,18 +50,16 @@ class Step:
 
     def leave(self) -> None:
         self.controls.hide()
+        self.stage.chart.on_point = lambda point: None
         for slider in self.controls.findChildren(Slider):
             slider.sweeping.stop()
-
-    def as_photo(self, position: float) -> str:
-        """A position along the turn, numbered as the photos are."""
-        return self.stage.words("photo", number=f"{position + 1:.1f}")
 
 
 class MapStep(Step):
     """A step on the user's photos, with their map and pictures beside it."""
 
-    gallery_share: ClassVar[int] = 42
+    is_stacked: ClassVar[bool] = False
+    """Whether the pictures are below the map, which suits a long sheet."""
 
     def __init__(self, stage: Stage, materials: Materials, words: Words) -> None:
         assert materials.course
@@ -86,14 +85,13 @@ class MapStep(Step):
 
     def enter(self) -> None:
         super().enter()
-        self.stage.arrange(self.chart, self.stage.gallery, gallery_share=self.gallery_share)
-        self.chart.set_inset(False)
+        stage, is_stacked = self.stage, self.is_stacked
+        stage.arrange(
+            self.chart, stage.gallery, gallery_share=_GALLERY_SHARE, is_stacked=is_stacked
+        )
+        self.chart.set_inset(is_stacked)
         self.chart.on_point = self.point_to
         self.draw(glide=True)
-
-    def leave(self) -> None:
-        super().leave()
-        self.chart.on_point = lambda point: None
 
     def name(self, recipe: Recipe) -> str:
         words, photo = self.stage.words, self.model.views.index[recipe.photo]
@@ -109,10 +107,6 @@ class MapStep(Step):
 
     def tile(self, sample: int) -> Tile:
         return Tile(self.name(self.samples.recipes[sample]), plain(self.picture(sample)))
-
-    def piece(self, sample: int) -> Piece:
-        """As learning sees it, framed in the colour of its marker."""
-        return Piece(self.samples.picture(sample), STYLES[self.samples.recipes[sample].kind].colour)
 
 
 def plain(image: Image) -> Face:

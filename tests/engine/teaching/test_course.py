@@ -1,19 +1,20 @@
-"""What the steps show, against literal references, and the outcomes that the guide promises."""
+"""What the steps show, against literal references, and the answers that the lesson gives."""
 
 import numpy as np
 import pytest
 
 from facesynth import bust
 from facesynth.base.progress import silent
-from facesynth.core.snapshot import Reason
 from facesynth.core.transformations.flip import Flip
+from facesynth.core.transformations.rotation import Rotation
+from facesynth.core.transformations.shift import Shift
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
 from facesynth.learning.job import Job
-from facesynth.teaching.course import explained_share, run_course, tangent_plane
-from facesynth.teaching.failures import Failure, try_examples, try_without
+from facesynth.methods.refined.fitting import smoothed
+from facesynth.teaching.course import run_course
 from facesynth.teaching.text import FACTS
-from facesynth.teaching.truth import PHOTOGRAPHED, against_truth
+from facesynth.teaching.truth import Run, against_truth
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +23,7 @@ def course():
 
 
 def test_the_facts_are_those_that_a_text_may_quote(course):
-    assert set(course.facts) == FACTS
+    assert {*course.facts, "shape"} == FACTS
     assert (course.facts["photos"], course.facts["samples"]) == (13, 650)
 
 
@@ -43,63 +44,56 @@ def test_a_family_grows_from_its_photo_through_its_own_members(course):
     assert np.array_equal(course.pca_map_at(2)[flip], course.pca_map[unflipped])
 
 
-def test_a_tangent_plane_is_the_neighbourhoods_principal_components(course):
-    samples, group = course.model.samples, course.model.state.neighbours[5]
-    pixels = samples.pixels[group].astype(float)
-    sizes = np.linalg.svd(pixels - pixels.mean(axis=0), compute_uv=False)
-    places, share = tangent_plane(samples, group)
-    assert np.linalg.norm(places, axis=0) == pytest.approx(sizes[:2], rel=1e-3)
-    assert share == pytest.approx((sizes[:2] ** 2).sum() / (sizes**2).sum(), rel=1e-3)
+def test_the_rounds_run_from_ltsa_to_the_first_map_and_explain_ever_more(course):
+    first, *_, last = course.rounds
+    np.testing.assert_allclose(last.state.embedding, course.result.history[2].embedding)
+    assert first.explained < 0.1 < 0.4 < last.explained
 
 
-def test_the_explained_share_matches_predictions_on_every_pixel(course):
-    state, samples = course.model.state, course.model.samples
-    total = left = 0.0
-    for i in np.flatnonzero(state.kept)[::5]:
-        near = state.neighbours[i]
-        tangents = state.warp.tangents(samples.picture(i)).reshape(-1, 2)
-        differences = samples.pixels[near] - samples.pixels[i]
-        predicted = (state.embedding[near] - state.embedding[i]) @ tangents.T
-        total += state.weights[i] @ (differences**2).sum(axis=1)
-        left += state.weights[i] @ ((differences - predicted) ** 2).sum(axis=1)
-    assert explained_share(state) == pytest.approx(1 - left / total, abs=0.02)
+def test_a_step_across_is_a_shift_and_a_step_up_is_a_rotation(course):
+    samples = course.model.samples
+    tangents = course.rounds[-1].tangents(6)
+    for axis, steps in enumerate([(Shift(2), Shift(-2)), (Rotation(2), Rotation(-2))]):
+        a, b = (samples.picture(samples.index[samples.recipes[6].replacing(s)]) for s in steps)
+        assert abs(np.corrcoef(smoothed(a - b).ravel(), tangents[..., axis].ravel())[0, 1]) > 0.7
 
 
-def test_more_neighbours_spare_more_flips(course):
-    few, usual, many = (course.with_neighbours(k, True, silent) for k in (8, 16, 64))
-    assert few.kept.sum() < usual.kept.sum() < many.kept.sum()
-    assert (course.model.samples.kinds[~usual.kept] == Flip.kind).all()
-    assert course.with_neighbours(16, False, silent).kept.all()
+def test_condition_1_removes_the_flips_and_the_furthest_shifts(course):
+    samples, kept = course.model.samples, course.model.state.kept
+    flips, shifts = samples.kinds == Flip.kind, np.abs([r.shift for r in samples.recipes])
+    assert not kept[flips].any()
+    assert kept[~flips & (shifts <= 2)].mean() > 0.9 > 0.3 > kept[~flips & (shifts == 4)].mean()
 
 
-def test_a_threshold_of_one_eats_the_samples_away(course):
-    state = course.with_threshold(1, silent).model.state
-    assert state.kept.sum() < 50
+def test_the_lowest_threshold_leaves_little_but_the_photos(course):
+    state = course.with_threshold(0.25, silent).model.state
+    assert state.kept.sum() < 100
     assert state.kept[:13].all()
 
 
-def test_a_trial_really_switches_its_condition_off(course):
-    on, off = try_without(Failure.MISSING_ROTATION, course.result, silent).models
-    assert (on.state.reasons == Reason.ONLY_FLIPS).any()
-    assert not (off.state.reasons == Reason.ONLY_FLIPS).any()
+@pytest.fixture(scope="module")
+def truth():
+    return against_truth(silent, height=200)
 
 
-def test_a_condition_that_removes_nothing_shows_no_failure(course):
-    trial = try_without(Failure.GHOST, course.with_threshold(100, silent), silent)
-    assert trial.means[0] == trial.means[1]
-    assert not trial.shows
+def test_the_truth_is_the_rendered_view_and_a_photo_has_no_error(truth):
+    assert np.array_equal(truth.attempts[Run.HEAD][10].truth, bust.render(10, height=200))
+    assert truth.attempts[Run.FACE][15].error < 0.1
 
 
-def test_each_example_shows_its_failure():
-    for failure, trial in try_examples(silent).items():
-        on, off = (failure.severity(model, trial.worst_position) for model in trial.models)
-        assert trial.shows
-        assert off > 2 * on
+@pytest.mark.parametrize(
+    ("better", "worse"),
+    [
+        (Run.FACE, Run.FACE_WITHOUT_AUXILIARY),
+        (Run.HEAD, Run.HEAD_WITHOUT_CONDITION_1),
+        (Run.HEAD_BY_MOTION, Run.HEAD),
+    ],
+)
+def test_what_the_last_steps_claim_is_at_least_twofold(truth, better, worse):
+    assert 2 * truth.mean_error(better) < truth.mean_error(worse)
 
 
-def test_motion_is_closest_to_the_rendered_truth():
-    truth = against_truth(silent, height=100)
-    assert 10 not in PHOTOGRAPHED
-    assert np.array_equal(truth.views[10], bust.render(10, height=100))
-    assert truth.attempts["fade"][0].error == 0
-    assert 2 * truth.mean_error("motion") < truth.mean_error("fade") < truth.mean_error("paper")
+def test_without_condition_2_the_face_sticks_at_a_photo(truth):
+    on, off = (truth.attempts[run][5] for run in (Run.FACE, Run.FACE_WITHOUT_CONDITION_2))
+    assert (on.pan_of_sources, off.pan_of_sources) == pytest.approx((5, 0), abs=0.1)
+    assert off.error > on.error

@@ -1,11 +1,14 @@
 """A teacher's own text, and its equations."""
 
+import re
+import unicodedata
+
 import numpy as np
 import pytest
 
 from facesynth.base.errors import FaceSynthError
 from facesynth.teaching.equations import typeset
-from facesynth.teaching.text import BUILT_IN, Words, read_text
+from facesynth.teaching.text import BUILT_IN, FACTS, Words, read_text
 
 
 def test_a_copy_of_the_built_in_text_is_accepted_as_a_windows_editor_saves_it(tmp_path):
@@ -16,10 +19,10 @@ def test_a_copy_of_the_built_in_text_is_accepted_as_a_windows_editor_saves_it(tm
 
 def test_what_is_left_out_keeps_its_words_and_any_step_may_quote_the_run(tmp_path):
     own = tmp_path / "deutsch.toml"
-    own.write_text('[warp]\ntitle = "Für {samples} Bilder"', "utf-8")
+    own.write_text('[unrolling]\ntitle = "Für {samples} Bilder"', "utf-8")
     text = read_text(own)
-    assert Words(text["warp"], {"samples": 1300})("title") == "Für 1,300 Bilder"
-    assert text["warp"]["text"] == read_text()["warp"]["text"]
+    assert Words(text["unrolling"], {"samples": 1300})("title") == "Für 1,300 Bilder"
+    assert text["unrolling"]["text"] == read_text()["unrolling"]["text"]
 
 
 @pytest.mark.parametrize(
@@ -62,3 +65,15 @@ def test_lines_of_an_equation_are_centred_one_under_another():
 def test_a_bad_equation_names_its_step_and_the_symbol():
     with pytest.raises(FaceSynthError, match=r"\[warp\].*Unknown symbol: \\Thetta"):
         typeset(r"F \Thetta", "warp")
+
+
+def test_every_step_has_an_exercise_and_defines_the_letters_of_its_equation():
+    signs = {"Theta": "Θ", "epsilon": "ε", "lambda": "λ"}
+    for name, table in read_text().items():
+        if "equation" in table:
+            assert all(Words(table, dict.fromkeys(FACTS, 1)).script)
+            bare = re.sub(r"\\mathrm\{\w+\}", "", table["equation"])
+            spelled = re.sub(r"\\([a-zA-Z]+)", lambda m: signs.get(m[1], ""), bare)
+            defined = unicodedata.normalize("NFKD", table["symbols"])
+            defined = "".join(re.findall(r"\S+:|\b\w\b", defined))
+            assert set(filter(str.isalpha, spelled)) <= set(defined), name

@@ -79,9 +79,10 @@ def test_leaving_or_closing_stops_the_computation(user, teach, qtbot, monkeypatc
 def test_the_lesson_waits_for_photos_that_are_still_opening(newcomer, photos, teach, qtbot):
     newcomer.window.documents.open_paths([photos])
     teach.start()
+    teach.lesson.go_to(2)
     assert teach.lesson.step is None
     qtbot.waitUntil(lambda: teach.lesson.step is not None, timeout=60_000)
-    assert "only 5 points" in teach.lesson.prose.text
+    assert "only 5 points" in teach.lesson.prose.script.text
 
 
 def test_photos_that_cannot_be_opened_are_reported_in_the_lesson(newcomer, teach, tmp_path):
@@ -100,7 +101,7 @@ def test_two_photos_are_enough_for_every_step(newcomer, photos, teacher, tmp_pat
         lesson.grab()
         assert "nan" not in lesson.stage.readout.text.split()
         teacher.press("PageDown")
-    assert lesson.step.key == "playground"
+    assert lesson.step.key == "truth"
 
 
 def test_presenting_is_full_screen_with_larger_type_and_only_the_steps_controls(teacher, lesson):
@@ -113,28 +114,29 @@ def test_presenting_is_full_screen_with_larger_type_and_only_the_steps_controls(
     assert lesson.stage.chart.magnification > markers
     assert lesson.prose.palette().text().color().name() == "#000000"
     assert not lesson.next.isVisible()
-    assert lesson.step.along.isVisible()
+    assert lesson.step.slider.isVisible()
     teacher.press("Escape")
     assert lesson.next.isVisible()
     assert not lesson.isFullScreen()
 
 
 def test_a_focused_slider_has_the_arrows_and_the_clicker_still_turns_the_page(teacher, lesson):
-    slider = lesson.step.along
+    teacher.press("3")
+    slider = lesson.step.slider
     slider.bar.setFocus(Qt.FocusReason.TabFocusReason)
     teacher.press("Right")
-    assert (lesson.index, slider.value) == (0, 0.52)
+    assert (lesson.index, slider.value) == (2, 0.52)
     teacher.press("PageDown")
-    assert (lesson.index, slider.value) == (1, 0.52)
+    assert (lesson.index, slider.value) == (3, 0.52)
 
 
 def test_a_teacher_saves_the_text_edits_it_and_teaches_from_it(user, teach, teacher, tmp_path):
     own = user.destination = tmp_path / "mine.toml"
     teach.copy_text()
     user.wait()
-    edited = own.read_text("utf-8").replace("The straight line is a ghost", "<b>{photos} Fotos")
+    edited = own.read_text("utf-8").replace("The whole idea, on a curve", "<b>Die Idee")
     own.write_text(edited, "utf-8")
-    assert teacher.start(own).title.text == "1  <b>5 Fotos"
+    assert teacher.start(own).title.text == "1  <b>Die Idee"
 
 
 def test_mistakes_in_a_teachers_text_are_explained(user, state, teach, teacher, tmp_path):
@@ -143,8 +145,8 @@ def test_mistakes_in_a_teachers_text_are_explained(user, state, teach, teacher, 
     teach.start(own)
     assert teach.lesson is None
     assert "titel in [line]" in state.notices[0].text
-    own.write_text("[warp]\nequation = '\\oops'")
-    assert "equation in [warp]" in teacher.start(own).notice.text()
+    own.write_text("[roll]\nequation = '\\oops'")
+    assert "equation in [roll]" in teacher.start(own).notice.text()
 
 
 def test_the_lesson_follows_the_parameters_and_step_9_may_quote_them(
@@ -163,44 +165,29 @@ def test_the_lesson_follows_the_parameters_and_step_9_may_quote_them(
     assert lesson.materials.course is course
 
 
-def test_one_steps_relearning_does_not_cancel_anothers(teacher, lesson):
-    lesson.go_to(5)
-    threshold = lesson.step.threshold
-    threshold.bar.setValue(threshold.bar.value() - 5)
-    lesson.go_to(2)
-    lesson.step.condition.click()
-    teacher.press("6")
-    assert lesson.stage.chart.frame_shown.parameters.threshold == threshold.value
-
-
-def test_a_step_does_not_pass_off_the_progress_of_another(user, teach, qtbot, monkeypatch):
-    def endless(*given):
-        while not threading.Event().wait(0.005):
-            given[-1]("Switching a condition off", 0.5)
-
-    monkeypatch.setattr(materials, "try_without", endless)
-    teach.start()
-    teach.lesson.go_to(7)
-    qtbot.waitUntil(lambda: "Switching" in teach.lesson.notice.text(), timeout=60_000)
-    teach.lesson.go_to(8)
-    assert "Switching" not in teach.lesson.notice.text()
+def test_the_playground_keeps_its_state_when_the_work_is_relearned(user, state, teacher, lesson):
+    teacher.press("Up")
+    state.set_parameters("Change", neighbours=9)
+    user.wait()
+    assert lesson.step.slider.value == 1
 
 
 def test_in_front_of_a_class_tab_reaches_the_controls_first_and_esc_last(teacher, lesson):
     teacher.press("F5")
     assert lesson.hints.isVisible()
-    teacher.press("2")
-    teacher.press("1")
+    teacher.press("4")
+    teacher.press("3")
     step = lesson.step
-    for stop in step.along.bar, step.apart.bar, lesson.stage.chart, lesson.stop_presenting:
+    for stop in step.slider.bar, step.apart.bar, lesson.stage.chart, lesson.stop_presenting:
         teacher.press("Tab")
         assert lesson.focusWidget() is stop
 
 
 def test_home_and_end_move_a_focused_slider_which_shows_its_value(teacher, lesson):
+    teacher.press("3")
     slider = lesson.step.apart
-    assert lesson.step.along.reading.text() == "0.50"
+    assert lesson.step.slider.reading.text() == "0.50"
     slider.bar.setFocus(Qt.FocusReason.TabFocusReason)
     for key, value in ("End", "4"), ("Home", "1"):
         teacher.press(key)
-        assert (lesson.index, slider.reading.text()) == (0, value)
+        assert (lesson.index, slider.reading.text()) == (2, value)

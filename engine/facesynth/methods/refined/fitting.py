@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from facesynth.base.arrays import TINY, Floats, Indices
+from facesynth.base.arrays import Floats, Indices
 from facesynth.base.caching import WeakCache
 from facesynth.base.imaging import blurred, resized, shape_with
 from facesynth.base.progress import Report, counted, silent
@@ -19,8 +19,6 @@ _COARSE_PIXELS = 800
 """Enough for a picture that is so blurred."""
 _WINDOW_POWER = 4
 """A pixel counts (1 - u⁴)(1 - v⁴): fully on the face, and not at the edges that shifts smear."""
-_LEAST_RESIDUAL = 0.02
-"""As a share of the usual difference within a pair. It bounds the weight of a perfect fit."""
 _REWEIGHTINGS = 2
 """Θ has twelve numbers and thousands of pairs, and settles at once."""
 
@@ -76,13 +74,8 @@ def neighbour_pairs(state: Snapshot, report: Report) -> Pairs:
 
 
 def robust_weights(state: Snapshot, pairs: Pairs, residuals: Floats) -> Floats:
-    """Eq. 3's weights over the squares of the pairs' residuals (P,), as (P,).
-
-    Section 3.2 asks that a term with a large error count for little. These weights make the loss
-    Geman and McClure's, so a pair that is too far apart for the warp does not shorten the map.
-    """
-    least = _LEAST_RESIDUAL * np.median(pairs.energies[state.kept[pairs.starts]]) + TINY
-    return np.asarray(state.weights.ravel() / (1 + residuals / least) ** 2)
+    """Eq. 3's weights, less for the pairs with large residuals (P,), as (P,)."""
+    return state.weights.ravel() * pairs.robust_weights(residuals, state.kept[pairs.starts])
 
 
 def fitted_theta(state: Snapshot, report: Report = silent) -> Floats:

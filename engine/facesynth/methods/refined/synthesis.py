@@ -7,6 +7,7 @@ from facesynth.base.progress import Report
 from facesynth.core.faces import Face, Synthesizer
 from facesynth.core.snapshot import Snapshot
 from facesynth.maths.gradient_features import gradient_features
+from facesynth.maths.neighbours import inverse_distance_weights
 from facesynth.methods.common.between import photos_around
 from facesynth.methods.paper.synthesis import blend
 from facesynth.methods.refined.fitting import fitted_theta, smoothed
@@ -32,13 +33,10 @@ def blend_from_each_side(state: Snapshot, report: Report) -> Synthesizer:
 
     def face(point: Floats, height: int | None) -> Face:
         distances = np.linalg.norm(point - places, axis=1) + TINY
-        weights, pools = np.zeros(len(places)), [(state.kept, 1.0)]
+        pools = [(state.kept, 1.0)]
         if state.parameters.condition_2:
             pools = [(state.kept & (side == i), s) for i, s in zip(*around(point), strict=True)]
-        for pool, share in pools:
-            own = np.flatnonzero(pool)
-            near = own[distances[own].argsort(kind="stable")[: _AXES * state.parameters.sources]]
-            weights[near] = share / distances[near] / (1 / distances[near]).sum()
+        weights = inverse_distance_weights(distances, pools, _AXES * state.parameters.sources)
         sources = np.flatnonzero(weights >= _LEAST_WEIGHT)
         weights = weights[sources] / weights[sources].sum()
         # Θ is a first-order fit, so no source is warped further than from one photo to the next.
