@@ -28,6 +28,8 @@ SHAPE_SIDE, SHAPE_SIGMA = 96, 3.0
 LEAST_SHAPE, SHARE_OF_PEAK = 0.15, 0.25
 """Unless the middle holds a shape this strong, nothing stays in place: the crop is tight already.
 Shapes with this share of the strongest one's strength belong to the subject."""
+CROWN = 0.15
+"""The top of a head is a level edge, like a shelf, so it is added: this share of the height."""
 
 
 def find_subject(images: Sequence[Image], report: Report = silent, margin: float = MARGIN) -> Box:
@@ -38,11 +40,11 @@ def find_subject(images: Sequence[Image], report: Report = silent, margin: float
     thumbnails = sample(images, report)
     change = change_map(thumbnails)
     if np.quantile(_edge(change), QUIET_EDGE) <= PASSING * change.max():
-        return box_around(changing(change), change, margin)
-    shapes = _shared_shapes(thumbnails)
-    if (shapes * central_weights(shapes.shape)).max() < LEAST_SHAPE:
-        return Box()
-    return box_around(shapes > SHARE_OF_PEAK * shapes.max(), shapes, margin)
+        box = box_around(changing(change), change, margin)
+    else:
+        box = _what_stays(thumbnails, margin)
+    # What runs from one side to the other was not told from the background, so its height is moot.
+    return Box() if box.right - box.left == 1 else box
 
 
 def subject_crop(photos: PhotoSet, report: Report = silent) -> Box | None:
@@ -51,6 +53,14 @@ def subject_crop(photos: PhotoSet, report: Report = silent) -> Box | None:
     per_cent = 100 * np.array(find_subject(images, report))
     box = Box(*(np.append(np.floor(per_cent[:2]), np.ceil(per_cent[2:])) / 100).tolist())
     return None if box == Box() else box
+
+
+def _what_stays(thumbnails: Sequence[Image], margin: float) -> Box:
+    shapes = _shared_shapes(thumbnails)
+    if (shapes * central_weights(shapes.shape)).max() < LEAST_SHAPE:
+        return Box()
+    box = box_around(shapes > SHARE_OF_PEAK * shapes.max(), shapes, margin)
+    return box._replace(top=max(box.top - CROWN * (box.bottom - box.top), 0))
 
 
 def _edge(picture: Floats) -> Floats:

@@ -92,7 +92,7 @@ def test_a_subject_before_a_still_background_is_what_changes(room):
 def test_a_subject_before_a_passing_background_is_what_stays(followed):
     left, top, right, bottom = edges(find_subject(followed), followed[0])
     assert 70 < left <= 150 < 330 <= right < 410
-    assert 0 < top <= 80 < 280 <= bottom < 360
+    assert 0 <= top <= 80 < 280 <= bottom < 360
 
 
 @pytest.mark.parametrize("find", [find_subject, find_focus])
@@ -133,3 +133,10 @@ def test_no_profile_of_pointing04_is_cut_off(pointing04, person, tilt, full_fram
     upper = np.array(images, float)[:, :200, :, 0]
     head = np.abs(upper - np.median(upper, axis=0)) > 60
     assert (head & outside[:200]).sum() < 0.001 * head.sum()
+
+
+@pytest.mark.parametrize("name", ["orbit-books.mp4", "orbit-mask.mp4"])
+def test_the_box_keeps_the_crown_of_a_head_that_is_circled(footage, name):
+    """In both clips the hair or cap comes within a tenth of the frame's top."""
+    views = steadied(unsteady(first_pass(footage / name), 0, 0.12)[0], silent)
+    assert find_subject(views).top < 0.08
