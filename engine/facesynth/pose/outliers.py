@@ -4,12 +4,13 @@ A prediction can fail in one place, in sharpness, or as a whole. Each measure is
 the same residual is as sure a sign in all three.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from facesynth.base.arrays import Image, Indices
+from facesynth.base.arrays import Floats, Image, Indices
 from facesynth.base.imaging import grey, resized, shape_with
 from facesynth.base.progress import Report
 from facesynth.base.threads import thread_map
@@ -50,6 +51,14 @@ class Judgement(NamedTuple):
     """The worst first."""
 
 
+class Usual(NamedTuple):
+    """The standard that a set of photos is judged by. Both are by photo, in pose order."""
+
+    neighbours: dict[int, tuple[int, ...]]
+    measures: dict[int, tuple[float, float, float]]
+    """The `change`, `widespread` and `one_sided` of each one's prediction."""
+
+
 def judge_photos(
     images: Sequence[Image],
     names: Sequence[str],
@@ -63,7 +72,7 @@ def judge_photos(
 
     A spoiled photo makes its neighbours look bad too, and they are cleared once it has gone.
     """
-    judge = _Judge(images, names, graph, report)
+    judge = PhotoJudge(images, names, graph.costs, report)
     verdicts: dict[str, Verdict] = {}
     kept, removed = list(range(len(images))), list[int]()
     while len(kept) >= FEWEST:
@@ -82,62 +91,88 @@ def judge_photos(
     return Judgement(verdicts, removed)
 
 
-class _Judge:
+class PhotoJudge:
     """It keeps its predictions, since a removal changes the neighbours of few photos."""
 
     def __init__(
-        self, images: Sequence[Image], names: Sequence[str], graph: ViewGraph, report: Report
+        self, images: Sequence[Image], names: Sequence[str], costs: Floats, report: Report
     ) -> None:
         shape = shape_with(min(_PIXELS, images[0][..., 0].size), images[0].shape)
-        self._names, self._costs, self._report = names, graph.costs, report
+        self._names, self._costs, self._report = names, costs, report
         self._images = thread_map(lambda i: resized(i, shape), images, "Judging photos", report)
         self._sharpness = np.array(thread_map(sharpness, self._images, "Judging photos", report))
         self._predictions: dict[tuple[int, tuple[int, ...], bool], Prediction] = {}
 
     def verdicts(self, kept: Indices) -> dict[int, Verdict]:
         """Each of these photos, as the others of them predict it."""
+        usual = self.usual(kept, self._report)
+
+        def verdict(photo: int) -> Verdict:
+            near = usual.neighbours[photo]
+            others = [i for i in usual.neighbours if i != photo]
+            look = partial(self._predict, photo, near)
+            return self._verdict(self._images[photo], near, others, look, usual)
+
+        order = list(usual.neighbours)
+        verdicts = thread_map(verdict, order, "Judging photos", self._report)
+        return dict(zip(order, verdicts, strict=True))
+
+    def usual(self, kept: Indices, report: Report) -> Usual:
+        """How well these photos predict one another."""
         order = kept[shortest_path(self._costs[np.ix_(kept, kept)])].tolist()
         neighbours = {photo: self._neighbours(photo, order) for photo in order}
 
-        def first_look(photo: int) -> Prediction:
-            return self._predict(photo, neighbours[photo], thorough=False)
+        def measure(photo: int) -> tuple[float, float, float]:
+            p = self._predict(photo, neighbours[photo], thorough=False)
+            return p.change, p.widespread, p.one_sided
 
-        quick = thread_map(first_look, order, "Judging photos", self._report)
-        measures = {
-            i: (p.change, p.widespread, p.one_sided) for i, p in zip(order, quick, strict=True)
-        }
+        measures = thread_map(measure, order, "Judging photos", report)
+        return Usual(neighbours, dict(zip(order, measures, strict=True)))
+
+    def verdict_on_new(self, image: Image, nearest: Sequence[int], usual: Usual) -> Verdict:
+        """The same for an image that is none of the photos, given those nearest to it in order."""
+        image, near = resized(image, self._images[0].shape), tuple(nearest[:_NEIGHBOURS])
+
+        def look(thorough: bool) -> Prediction:
+            return predict(image, [self._images[i] for i in near], thorough=thorough)
+
+        return self._verdict(image, near, list(usual.neighbours), look, usual)
+
+    def _verdict(
+        self,
+        image: Image,
+        near: tuple[int, ...],
+        others: list[int],
+        look: Callable[[bool], Prediction],
+        usual: Usual,
+    ) -> Verdict:
+        """`look(thorough)` predicts the image from the photos `near` it."""
+        prediction, measures = look(False), usual.measures
         overall = np.median(list(measures.values()), axis=0)
-        caution = max(1.0, _ENOUGH / len(order)) ** _CAUTION
-
-        def verdict(photo: int) -> Verdict:
-            near, prediction = neighbours[photo], first_look(photo)
-            # Where both neighbours are hard to predict too, that part of the turn is hard.
-            nearby = np.minimum(measures[near[0]], measures[near[1]])
-            change, widespread, one_sided = np.maximum(overall, nearby).tolist()
-            reference = (_ONE_SIDED_SHARE * one_sided + _NOISE) * caution
-            # A view that differs from its neighbours all over is expected to match them less,
-            # unless they predict all but one spot of it.
-            distance = (prediction.change + _STILL) / (change + _STILL)
-            failure = (prediction.widespread + _STILL) / (widespread + _STILL)
-            excuse = max(1.0, min(distance, failure**2))
-            if prediction.peak > _SUSPECT * reference:
-                prediction = self._predict(photo, near, thorough=True)
-            unexcused = prediction.peak / reference
-            blur = (self._sharpness[list(near)].min(axis=0) / self._sharpness[photo]).max()
-            residuals = {
-                self._local_fault(photo, near, prediction): unexcused / excuse,
-                Fault.BLUR: float(blur) ** _BLUR_POWER,
-            }
-            if unexcused > max(_SUSPECT, *residuals.values()):
-                fault, strangeness = self._strangeness(photo, order)
-                residuals[fault] = min(unexcused, strangeness / caution)
-            fault = max(residuals, key=residuals.__getitem__)
-            names = tuple(self._names[i] for i in near)
-            return Verdict(residuals[fault], fault, prediction.spot, names)
-
-        return dict(
-            zip(order, thread_map(verdict, order, "Judging photos", self._report), strict=True)
-        )
+        caution = max(1.0, _ENOUGH / len(measures)) ** _CAUTION
+        # Where both neighbours are hard to predict too, that part of the turn is hard.
+        nearby = np.minimum(measures[near[0]], measures[near[1]])
+        change, widespread, one_sided = np.maximum(overall, nearby).tolist()
+        reference = (_ONE_SIDED_SHARE * one_sided + _NOISE) * caution
+        # A view that differs from its neighbours all over is expected to match them less,
+        # unless they predict all but one spot of it.
+        distance = (prediction.change + _STILL) / (change + _STILL)
+        failure = (prediction.widespread + _STILL) / (widespread + _STILL)
+        excuse = max(1.0, min(distance, failure**2))
+        if prediction.peak > _SUSPECT * reference:
+            prediction = look(True)
+        unexcused = prediction.peak / reference
+        blur = (self._sharpness[list(near)].min(axis=0) / sharpness(image)).max()
+        residuals = {
+            self._local_fault(image, near, prediction): unexcused / excuse,
+            Fault.BLUR: float(blur) ** _BLUR_POWER,
+        }
+        if unexcused > max(_SUSPECT, *residuals.values()):
+            fault, strangeness = self._strangeness(image, others)
+            residuals[fault] = min(unexcused, strangeness / caution)
+        fault = max(residuals, key=residuals.__getitem__)
+        names = tuple(self._names[i] for i in near)
+        return Verdict(residuals[fault], fault, prediction.spot, names)
 
     def _neighbours(self, photo: int, order: list[int]) -> tuple[int, ...]:
         """Those before and after it along the shortest path, and then the nearest others."""
@@ -153,16 +188,16 @@ class _Judge:
             self._predictions[key] = predict(self._images[photo], others, thorough=thorough)
         return self._predictions[key]
 
-    def _local_fault(self, photo: int, near: tuple[int, ...], prediction: Prediction) -> Fault:
+    def _local_fault(self, image: Image, near: tuple[int, ...], prediction: Prediction) -> Fault:
         weights = prediction.residual**4 + 1e-12
         own, other = (
-            float(np.average(resized(grey(self._images[i]), weights.shape), weights=weights))
-            for i in (photo, near[0])
+            float(np.average(resized(grey(each), weights.shape), weights=weights))
+            for each in (image, self._images[near[0]])
         )
         return Fault.GLARE if own > max(other, _GLARE) else Fault.SPOT
 
-    def _strangeness(self, photo: int, order: list[int]) -> tuple[Fault, float]:
-        image, others = self._images[photo], [self._images[i] for i in order if i != photo]
+    def _strangeness(self, image: Image, photos: list[int]) -> tuple[Fault, float]:
+        others = [self._images[i] for i in photos]
         upright, turned = (unfamiliarity(each, others) for each in (image, image[::-1, ::-1]))
         is_upside_down = turned < (1 + upright) / 2
         return Fault.UPSIDE_DOWN if is_upside_down else Fault.FOREIGN, _UNFAMILIAR_GAIN * upright
