@@ -63,7 +63,9 @@ def test_each_sentence_is_true_of_its_sample(method):
 def test_a_sample_over_the_limit_says_why_it_stays():
     for change, words in (({"iterations": 1}, "iteration cap"), ({"condition_1": False}, "is off")):
         state = learned("motion", threshold=0.05, **change).model.state
-        assert words in explain(state, np.flatnonzero(state.kept)[-1])
+        assert words in explain(
+            state, (state.residuals * state.kept * ~state.samples.is_original).argmax()
+        )
 
 
 def test_only_a_learn_that_the_cap_ended_is_unsettled():

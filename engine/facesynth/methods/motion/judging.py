@@ -1,9 +1,9 @@
 """Condition 1 for `motion`: how badly the two nearest photos, moved onto a sample, match it.
 
-Only photos are references. Flips would vouch for each other's wrong hair.
+Only photos are references, since flips would vouch for each other's wrong hair. A turn is made of
+its references, so it is judged by how they double: see `ghosting`.
 """
 
-import math
 from collections import defaultdict
 
 import numpy as np
@@ -21,6 +21,8 @@ from facesynth.core.transformations.rotation import Rotation
 from facesynth.core.transformations.shift import Shift
 from facesynth.core.transformations.turn import Turn
 from facesynth.flow.fields import dis_flow, inside, rescaled, warped
+from facesynth.flow.morph import Link
+from facesynth.methods.motion.ghosting import ghosting
 from facesynth.methods.motion.matching import Matches, matches_of
 from facesynth.pose.mending import expected_photo
 
@@ -55,13 +57,27 @@ def _measure(samples: Samples, report: Report) -> tuple[Floats, float]:
     for name, verdict in samples.views.verdicts.items():
         if name in samples.views.numbers:
             residuals[samples.views.numbers[name]] = verdict.residual * typical
+    turns = {i: _link_of(samples, i) for i in np.flatnonzero(samples.kinds == Turn.kind).tolist()}
+    links = list(dict.fromkeys(turns.values()))
+    means = thread_map(lambda link: ghosting(samples, link).mean(), links, "Judging turns", report)
+    by_link = dict(zip(links, means, strict=True))
+    for i, link in turns.items():
+        share = samples.recipes[i].turn  # A ghost is plainest midway.
+        residuals[i] = by_link[link] * 4 * share * (1 - share) * typical
     return residuals, typical
+
+
+def _link_of(samples: Samples, turn: int) -> Link:
+    a, b = (samples.views.index[name] for name in samples.recipes[turn].photos)
+    return a, b
 
 
 def _residual_map(state: Snapshot, i: int) -> Floats:
     samples, recipe = state.samples, state.samples.recipes[i]
     if not recipe.steps and (wanted := expected_photo(samples.views, recipe.photo)) is not None:
         return (samples.picture(i) - grey(resized(wanted, samples.shape))) ** 2
+    if recipe.partner:
+        return resized(ghosting(samples, _link_of(samples, i)), samples.shape)
     base = next(members[0] for members in _families(samples) if i in members)
     references = _warped_reference_photos(samples, base, matches_of(samples, silent))
     moved = [_carried(reference, samples, base, i) for reference in references]
@@ -74,7 +90,8 @@ def _families(samples: Samples) -> list[list[int]]:
     def group() -> list[list[int]]:
         families = defaultdict(list)
         for i, recipe in enumerate(samples.recipes):
-            families[recipe.photos, recipe.turn, recipe.flip].append(i)
+            if not recipe.partner:
+                families[recipe.photo, recipe.flip].append(i)
         shifts, angles = np.array([(r.shift, r.angle) for r in samples.recipes]).T
         for members in families.values():
             off_centre = abs(shifts[members] - shifts[members].mean()) + 100 * abs(angles[members])
@@ -94,28 +111,13 @@ def _carried(picture: Floats, samples: Samples, base: int, i: int) -> Floats:
 
 def _warped_reference_photos(samples: Samples, i: int, matches: Matches) -> list[Floats]:
     """The two photos nearest to a sample, moved onto it and lit like it."""
-    recipe, views, picture = samples.recipes[i], samples.views, samples.picture(i)
-    if recipe.partner:
-        assert samples.motion
-        shares = {views.index[n]: s for n, s in recipe.step(Turn).shares(recipe.photo).items()}
-        flows = {
-            j: rescaled(p, samples.shape) for j, p in samples.motion.backward_flows(shares).items()
-        }
-        # A turn is made of its references, so each misses it by only a part of their disagreement.
-        # That is scaled back up, and counts most midway, where it shows most.
-        gains = {j: math.sqrt(2 * share / (1 - share)) for j, share in shares.items()}
-    else:
-        costs = matches.costs[i, : len(views.index)]
-        flows = {j: _flow(picture, samples.picture(j)) for j in np.argsort(costs)[:2].tolist()}
-        gains = dict.fromkeys(flows, 1.0)
-    misses = []
-    for j, flow in flows.items():
-        # A photo cannot speak of what lies outside its frame.
-        seen = inside(flow)
-        misses.append(
-            gains[j] * seen * _detail(seen * (warped(samples.picture(j), flow) - picture))
-        )
-    return [picture + miss for miss in misses]
+    picture, references = samples.picture(i), list[Floats]()
+    for photo in np.argsort(matches.costs[i, : len(samples.views.index)])[:2].tolist():
+        flow = _flow(picture, samples.picture(photo))
+        seen = inside(flow)  # A photo cannot speak of what lies outside its frame.
+        miss = seen * _detail(seen * (warped(samples.picture(photo), flow) - picture))
+        references.append(picture + miss)
+    return references
 
 
 def _flow(picture: Floats, photo: Floats) -> Floats:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from facesynth.base.arrays import Floats
-from facesynth.base.imaging import mixed
+from facesynth.base.imaging import blurred, mixed, resized
 from facesynth.base.progress import Report
 from facesynth.core.faces import Face, Ingredient
 from facesynth.core.recipes import Recipe
@@ -17,6 +17,8 @@ from facesynth.methods.motion.off_path import OffPathModel
 UNRELIABLE = "No motion explains this gap, so the nearer photo is shown alone."
 _CHANGE_OVER = 0.12
 """The share of an unreliable gap, about its middle, in which one photo fades into the other."""
+_STIFFNESS = 0.15
+"""Motion that is not trusted is blurred by this share of the height, so that nothing melts."""
 
 
 class Morpher:
@@ -38,8 +40,8 @@ class Morpher:
         steps = self._off_path.steps_at(location.offset)
 
         frame, focus = views.frame(height), views.photos.focus
-        flows = self._motion.backward_flows(shares)
         doubted = [(a, b) for a, b in self._doubted if a in shares and b in shares]
+        flows = _stiffened(self._motion.backward_flows(shares), shares, doubted)
         pictures = {i: views.sized(i, frame) for i in shares}
         weights = _weights(shares, doubted)
         image = self._motion.render(shares, pictures, focus, flows, weights)
@@ -69,3 +71,18 @@ def _weights(shares: Shares, doubted: Iterable[Link]) -> Shares:
         weights[a] *= min(max(1 - lead, 0), 1)
         weights[b] *= min(max(1 + lead, 0), 1)
     return {photo: weight / sum(weights.values()) for photo, weight in weights.items()}
+
+
+def _stiffened(
+    flows: dict[int, Floats], shares: Shares, doubted: Iterable[Link]
+) -> dict[int, Floats]:
+    """Inside a doubted gap, only the broad drift of the flows is kept."""
+    depth = max((min(shares[a], shares[b]) / _CHANGE_OVER for a, b in doubted), default=0.0)
+    if not depth:
+        return flows
+    return {i: mixed(flow, _drift(flow), min(depth, 1)) for i, flow in flows.items()}
+
+
+def _drift(flow: Floats) -> Floats:
+    coarse = resized(flow, (24, 24))
+    return resized(blurred(coarse, _STIFFNESS * len(coarse)), flow.shape)

@@ -7,11 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.pointing import sweep
 from facesynth.base.imaging import blurred
-from facesynth.base.photos import Photo, PhotoSet
+from facesynth.base.photos import Loaded, Photo, PhotoSet
 from facesynth.base.progress import silent
 from facesynth.bust import mark_position
 from facesynth.core.edits import Edits
+from facesynth.core.parameters import Parameters
 from facesynth.core.recipes import Recipe
 from facesynth.core.snapshot import Reason
 from facesynth.core.transformations.flip import Flip
@@ -19,6 +21,7 @@ from facesynth.core.transformations.rotation import Rotation
 from facesynth.core.transformations.shift import Shift
 from facesynth.core.transformations.turn import Turn
 from facesynth.inspection.gaps import unreliable_gaps
+from facesynth.learning.job import Job, finish
 from facesynth.learning.loop import learn
 from facesynth.learning.model import FAR, MIRRORED
 from facesynth.methods import method_named
@@ -109,7 +112,7 @@ def test_the_map_follows_the_pixels_and_not_the_recipes():
     assert state.reasons[i] != Reason.KEPT
 
 
-@pytest.mark.parametrize("kind", [Turn.kind, Shift.kind, Rotation.kind])
+@pytest.mark.parametrize("kind", [Shift.kind, Rotation.kind])
 def test_condition_1_removes_a_corrupt_sample_and_no_sound_one(kind):
     model, _ = learned()
     samples, pixels = model.samples, model.samples.pixels.copy()
@@ -132,6 +135,15 @@ def test_in_a_gap_whose_turn_was_removed_the_nearer_photo_moves_alone():
     assert weights == pytest.approx([1, 0.5, 0.6], abs=0.05)
     (advice,) = unreliable_gaps(model.state)
     assert all(name in advice for name in plain.samples.recipes[i].photos)
+
+
+def test_real_gaps_of_60_degrees_across_the_front_are_unreliable_and_those_of_30_are_not(
+    pointing04,
+):
+    turn = sweep(pointing04, 4)
+    photos = tuple(turn[i] for i in (0, 2, 4, 8, 10, 12))
+    _, model = finish(Job(Loaded(photos), Parameters(shifts=1, rotations=1)))
+    assert [set(link) for link in model.state.doubted_links] == [{2, 3}]
 
 
 def test_a_large_gap_is_shown_as_unreliable():

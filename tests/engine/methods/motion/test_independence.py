@@ -4,13 +4,12 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
-import pytest
 
 from facesynth.base.photos import Loaded, Photo
 from facesynth.base.processes import process_map
 from facesynth.base.progress import silent
 from facesynth.bust import render
-from facesynth.learning.job import Job, finish
+from facesynth.learning.job import Job, arrange, finish
 from facesynth.methods.motion import estimation
 from tests.engine.project.small import QUICK, small_photos
 
@@ -43,15 +42,8 @@ def test_the_papers_faces_midway_are_the_same_in_any_order_of_files():
             assert np.abs(a.astype(int) - b).mean() < 1
 
 
-@pytest.fixture
-def doubting():
-    result, model = finish(Job(small_photos(), replace(QUICK, threshold=0.05)))
-    assert model.state.doubted_links
-    return result, model
-
-
-def test_other_processes_find_the_same_motion(doubting, monkeypatch):
-    views = doubting[0].views
+def test_other_processes_find_the_same_motion(monkeypatch):
+    views = arrange(Job(small_photos(), QUICK))
     here = estimation.estimate_motion(views, silent).correspondences
     monkeypatch.setattr(estimation, "process_map", lambda *given, many: process_map(*given, many=1))
     there = estimation.estimate_motion(views, silent).correspondences
