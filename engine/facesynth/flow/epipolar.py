@@ -17,6 +17,8 @@ from facesynth.flow.fields import consistency, pixel_grid, side_of
 _DETAIL_SCALE = 1.5
 _FAINT = 3.0
 """A match counts half where detail of `_DETAIL_SCALE` pixels has this many grey levels."""
+_CHANGE = 8.0
+"""Or where the pictures differ by this many. A still room says nothing of the subject's motion."""
 _OUTLIER = 0.01
 """A match counts half if it misses the fit by this share of the picture's side."""
 _RIDGE = 0.003
@@ -32,10 +34,13 @@ class Matches:
         """`flows` lead from the first grey picture to the second, and back."""
         shape = flows[0].shape[:2]
         places, moves, weights = [], [], []
+        difference = blurred(cv2.absdiff(*greys).astype(np.float32), _DETAIL_SCALE)
+        change = difference / (difference + _CHANGE)
         for grey, there, back, sign in zip(greys, flows, flows[::-1], (1, -1), strict=True):
             values = grey.astype(np.float32)
             detail = blurred(np.abs(values - blurred(values, _DETAIL_SCALE)), _DETAIL_SCALE)
-            weights.append((detail / (detail + _FAINT) * consistency(there, back, 1))[_EVERY])
+            telling = change * detail / (detail + _FAINT)
+            weights.append((telling * consistency(there, back, 1))[_EVERY])
             moves.append(sign * there[_EVERY] / 2 / side_of(shape))
             places.append(_centred(shape)[_EVERY] + sign * moves[-1])
         self._moves, self._weights = np.reshape(moves, (-1, 2)), np.ravel(weights) + 1e-6

@@ -29,6 +29,8 @@ _TRIAL, _WIDE, _NARROW = _Pass(0.3, 0.7), _Pass(0.45, 1.8), _Pass(0.2, 1.6)
 _FIRST_ACROSS, _LAST_ACROSS = _Pass(0.35, 5), _Pass(0.35, 3)
 _NEARBY = range(-4, 5)
 """The levels of the searches that only correct."""
+_ACROSS = range(-10, 11)
+"""Those of the first search across the lines, for a subject that leans in a still room."""
 _SCALE = 1.3
 """Of the detail that is matched, in pixels."""
 
@@ -67,13 +69,13 @@ def halfway_moves(first: Image, second: Image, matches: Matches) -> Floats:
     def step(
         start: Floats, way: Floats, how: _Pass, levels: range = _NEARBY, lead: Floats | None = None
     ) -> Floats:
-        pool = 2 if levels is _NEARBY else 1
+        pool = 1 if how is _WIDE else 2
         found = search(pair, start, way, levels, how.stiffness, reward=lead, pool=pool)
         return _moves(blurred(found.distances, how.blur), way)
 
     moves = matches.moves_across(normal, shape)
     rough = rescaled(_moves(blurred(trial.distances, _TRIAL.blur), along), shape)
-    moves += step(moves + rough, normal, _FIRST_ACROSS)
+    moves += step(moves + rough, normal, _FIRST_ACROSS, _ACROSS)
     levels = _reach(trial.distances * side_of(shape) / side_of(tiny_shape))
     moves += step(moves, along, _WIDE, levels, resized(_lead(tiny, trial.distances), shape))
     moves += step(moves, normal, _LAST_ACROSS)

@@ -34,7 +34,7 @@ def correspondences(first: Image, second: Image) -> tuple[Correspondence, Corres
     images, shape = (first, second), first.shape
     greys = [cast(Image, cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)) for image in images]
     a, b = (resized(grey, shape_with(_ROUGH_PIXELS, shape)) for grey in greys)
-    rough = dis_flow(a, b, quick=True), dis_flow(b, a, quick=True)
+    rough = dis_flow(a, b), dis_flow(b, a)
     searched = flows_from(halfway_moves(first, second, Matches((a, b), rough)))
     rivals = [rescaled(flow, shape) for flow in rough]
     tones = [tones_of(image, _DETAIL_SCALE) for image in images]

@@ -9,7 +9,7 @@ import numpy as np
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import blurred
 from facesynth.flow.descriptors import typical_difference
-from facesynth.flow.fields import inside, lengths, side_of, warped
+from facesynth.flow.fields import inside, lengths, scaled, side_of, warped
 
 _WORST = 2.5
 """No mismatch costs more than this many typical ones."""
@@ -24,6 +24,8 @@ _OFFSETS = (0.06, 0.025)
 """How far away a pixel looks for a better flow, as shares of the side."""
 _WINDOW, _FLAT = 7, 0.36
 """The guided filter's side in pixels, and the variance of the guide below which it sees no edge."""
+_BLANK = 6.0
+"""Patches wander on blank wall. Their word counts half where the Laplacian is this small."""
 _RESIDUAL_BLUR = 2.0
 
 
@@ -82,7 +84,9 @@ def polished(source: Image, target: Image, flow: Floats) -> Floats:
     patches.setFinestScale(0)
     patches.setVariationalRefinementIterations(0)
     left = patches.calc(source, warped(target, flow, cv2.INTER_CUBIC), None)  # type: ignore[call-overload]
-    left = blurred(left, _RESIDUAL_BLUR)
+    edges = np.abs(np.asarray(cv2.Laplacian(source, cv2.CV_32F, ksize=3)))
+    evidence = blurred(edges, _RESIDUAL_BLUR) + _BLANK
+    left = scaled(blurred(scaled(left, edges), _RESIDUAL_BLUR), 1 / evidence)
     flow = left + warped(flow, left)
     return cast(Floats, cv2.VariationalRefinement.create().calc(source, target, flow))
 
