@@ -21,7 +21,7 @@ from facesynth.flow.splatting import inverted
 Shares = Mapping[int, float]
 """How much of a view each photo makes up. The shares are positive and sum to 1."""
 
-_UNSEEN = 0.01
+_UNSEEN = 0.05
 """The visibility of what a photo does not show. It decides where no photo shows anything."""
 
 

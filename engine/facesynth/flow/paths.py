@@ -25,7 +25,7 @@ _SLIGHT = 0.01
 """Where flows count less than this, the acceleration is taken from around."""
 _IN_LINE = 0.5
 """Among several neighbours, the least cosine between two flows that continue one another."""
-_EVEN = 0.5
+_EVEN = 0.4
 """The exponent on the ratio of two gaps' lengths. Part of it is a change of speed, not of time."""
 _UNEVEN = 3.0
 """A gap more than this many times as long as the next, or as short, tells it less and less."""
@@ -33,7 +33,10 @@ _BEND_BLUR, _FORECAST_BLUR = 0.75, 3.0
 """Sigmas, in coarse pixels."""
 _MISMATCH = 10.0
 """A typical mismatch of a pixel that both photos show, in grey levels."""
-_HIDDEN_RATIO, _HIDDEN_MARGIN, _HIDDEN_COVERAGE = 2.0, 6.0, 0.7
+_SHARPNESS = 3
+"""The power by which a good match outweighs a poor one."""
+_SWAY = 2 / 3
+_HIDDEN_RATIO, _HIDDEN_MARGIN, _HIDDEN_COVERAGE = 2.0, 12.0, 0.5
 """A pixel is hidden if it matches this much worse than in the other gap, and little lands on it."""
 
 
@@ -82,16 +85,44 @@ def paths_of(found: Mapping[Link, Correspondence], links: Iterable[Link]) -> dic
         weights = weights * (1 - resized(hidden.astype(np.float32), coarse))
         at_start[i, j] = _Acceleration(_acceleration(ahead, behind, ratio), weights)
 
-    paths = {}
-    for (i, j), flow in flows.items():
-        known = [at_start[i, j]] if (i, j) in at_start else []
-        if (j, i) in at_start:
-            there = rescaled(flow, coarse)
-            at_end, sure = (warped(part, there) for part in at_start[j, i])
-            known.append(_Acceleration(at_end, sure * trust[i, j]))
-        bend = _smoothed(known, _BEND_BLUR) if known else np.zeros_like(small[i, j])
-        paths[i, j] = Path(flow, bend, _likelihood(found[i, j].mismatch) ** 3)
-    return paths
+    at_ends: dict[Link, list[_Acceleration]] = {link: [] for link in found}
+    for (i, j), acceleration in at_start.items():
+        there = rescaled(flows[j, i], coarse)
+        values, sure = (warped(part, there) for part in acceleration)
+        at_ends[i, j].append(acceleration)
+        at_ends[j, i].append(_Acceleration(values, sure * trust[j, i]))
+    steadiness = _steadiness(at_ends.values())
+    return {
+        link: Path(
+            flows[link],
+            _bend(at_ends[link], steadiness) if at_ends[link] else np.zeros_like(small[link]),
+            _likelihood(each.mismatch) ** _SHARPNESS,
+        )
+        for link, each in found.items()
+    }
+
+
+def _steadiness(at_ends: Iterable[list[_Acceleration]]) -> float:
+    """From 0 to 1, how far the slide of the whole picture can be foretold.
+
+    A gliding camera accelerates alike at both ends of a gap. A sitter who sways at random from
+    photo to photo does the opposite, with a correlation of -2/3.
+    """
+    slides = np.array([[_slide([end]) for end in ends] for ends in at_ends if len(ends) == 2])
+    if not slides.size:
+        return _SWAY
+    correlation = 2 * np.vdot(slides[:, 0], slides[:, 1]) / (np.vdot(slides, slides) + 1e-6)
+    return float(np.clip(correlation + _SWAY, 0, 1))
+
+
+def _bend(known: list[_Acceleration], steadiness: float) -> Floats:
+    return _smoothed(known, _BEND_BLUR) - (1 - steadiness) * _slide(known)
+
+
+def _slide(known: list[_Acceleration]) -> Floats:
+    """The weighted mean, (2,)."""
+    sums = sum(np.tensordot(weights, values) for values, weights in known)
+    return np.asarray(sums / (sum(each.weights.sum() for each in known) + 1e-6), np.float32)
 
 
 def _photo_before(ahead: Floats, others: Mapping[int, Floats]) -> int | None:
@@ -134,7 +165,7 @@ def _forecast(
 ) -> Floats:
     """Each pixel carries on as it came, and changes speed as the well-matched ones near it do."""
     onward = -min(ratio, 2) * before.flow
-    matched = _likelihood(resized(ahead.mismatch + before.mismatch, weights.shape)) ** 3
+    matched = _likelihood(resized(ahead.mismatch + before.mismatch, weights.shape)) ** _SHARPNESS
     gained: Floats = ahead.flow - onward
     change = _Acceleration(resized(gained, weights.shape), weights * matched)
     return onward + resized(_smoothed([change], _FORECAST_BLUR), onward.shape)
