@@ -39,7 +39,7 @@ class _Changes(msgspec.Struct):
     bookmarks: list[records.Bookmark]
     keeps_removed: bool
     source_paths: list[bytes]
-    source_options: dict[str, int | bool | None]
+    source_options: dict[str, int | bool | list[float] | None]
     has_clips: bool
     project: bytes | None
     fingerprint: str | None

@@ -54,7 +54,7 @@ class SourceBar(QWidget):
         source, found = origin.source, origin.catalogue
         self.key_frames.setVisible(origin.has_clips)
         with QSignalBlocker(self.key_frames):
-            self.key_frames.setValue(source.key_frames)
+            self.key_frames.setValue(len(origin.loaded.photos) if origin.loaded else 2)
         for control in self._of_database:
             control.setVisible(found is not None)
         if not found:

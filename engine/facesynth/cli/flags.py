@@ -93,8 +93,13 @@ def _add_input(parser: ArgumentParser) -> None:
         "--key-frames",
         type=between(2, MAX_PHOTOS),
         metavar="N",
-        help=f"Frames to take from a video or an animation. Default: {Source.key_frames}.",
+        help="Frames to take from a video or an animation. Default: as many as its motion needs.",
     )
+    add("--trim", nargs=2, type=number, metavar=("START", "END"), help="Seconds of a clip to use.")
+    times: dict[str, Any] = {"nargs": "+", "action": "extend", "type": number, "metavar": "SECONDS"}
+    add("--frame-times", help="The frames to take, in place of those chosen.", **times)
+    add("--add-frames", help="Frames to take as well.", **times)
+    add("--swap-frames", help="Frames to take, each in place of the nearest key frame.", **times)
     add("--person", type=int, metavar="N", help="Pointing'04: who. Default: the first.")
     add("--series", type=int, metavar="N", help="Pointing'04: 1 or 2. Default: the first.")
     add(

@@ -23,13 +23,16 @@ from facesynth.project import Project
 from facesynth.project.adding import with_photos_added
 from facesynth.project.opening import Opened, open_source, unpacked
 from facesynth.project.protection import protect_sources
+from facesynth.project.provenance import as_project
+
+_OF_POINTING04 = "person", "series", "tilt", "full_frame", "face_crop"
 
 
 def checked_source(args: Namespace, console: Console) -> Source:
     """The input, once the flags that can be judged without reading it have passed."""
     parameters_from(args)
     source = unpacked(source_from(args), console.report)
-    is_chosen = source != Source(source.paths, source.key_frames)
+    is_chosen = any(getattr(source, name) != getattr(Source, name) for name in _OF_POINTING04)
     if is_chosen and not any(catalogue(path) for path in (*source.paths, *args.add)):
         raise FaceSynthError(
             "--person, --series, --tilt, --full-frame and --face-crop need a Pointing'04 folder "
@@ -43,6 +46,12 @@ def job_from(args: Namespace, console: Console, opened: Opened, *outputs: Path |
     job = Job(opened.job.loaded) if args.reset else opened.job
     if args.add:
         job = with_photos_added(job, replace(opened.source, paths=tuple(args.add)), console.report)
+    has_clip = any(clip.path for clip in as_project(job.loaded).clips)
+    if (opened.source.trim or opened.source.picks) and not has_clip:
+        raise FaceSynthError(
+            "--trim, --frame-times, --add-frames and --swap-frames need a video or an animation "
+            "as INPUT or after --add."
+        )
     for path in filter(None, outputs):
         protect_sources(path, job.loaded)
     for notice in job.loaded.notices:

@@ -20,12 +20,11 @@ _USUAL_DELAY_MS = 100
 class Animation:
     """Frames build on one another, so it reads on from the last one unless that is too late."""
 
-    duration = 0.0
-
     def __init__(self, picture: PIL.Image.Image, path: Path) -> None:
         self._picture = picture
         self._path = path
         self._milliseconds = 0
+        self.duration = 0.0
         self.is_damaged = False
 
     def frames(self, start: float, end: float) -> Iterator[Frame]:

@@ -1,36 +1,69 @@
 """From a video or an animation to its key frames."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
+from facesynth.base.errors import FaceSynthError
 from facesynth.base.photos import WORKING_SIDE, Loaded, Photo
 from facesynth.base.progress import Report
-from facesynth.inputs.fades import faded
+from facesynth.inputs.animation import open_animation
+from facesynth.inputs.files import File
 from facesynth.inputs.frames import Clip, Frame, Picture
-from facesynth.inputs.keyframes import choose, glimpse
-from facesynth.inputs.scanning import TICK, scan
+from facesynth.inputs.keyframes.choice import Choice, choose
+from facesynth.inputs.scanning import TICK, Preview, Scan, scan
+from facesynth.inputs.source import ClipUse, Source
 
 _SEEK_SECONDS = 3
 """Across a shorter gap, decoding on is quicker than a seek, which starts at an earlier frame."""
 
+_MARGIN_SECONDS = 4
+"""A stretch that was found among few of a long clip's frames may reach this much farther."""
 
-def key_frames(clip: Clip, name: str, count: int, report: Report) -> Loaded:
-    """At most `count` sharp frames, well spread in pose, named after the clip and their time."""
-    seen = scan(clip, name, 0, math.inf, report)
-    usable = np.flatnonzero(~faded(np.array([grey.std() for grey in seen.greys])))
-    glimpses = [glimpse(np.dstack(3 * [seen.greys[i]])) for i in usable]
-    times = seen.times[usable[choose(glimpses, count, report)]].tolist()
-    notices: tuple[str, ...] = ()
-    if clip.is_damaged:
-        notices = (
-            f"{name} is damaged or incomplete: what could be read, up to "
-            f"{seen.times[-1]:.1f} s, is used.",
-        )
-    pictures = seen.pictures or dict(pictures_at(clip, times, report))
-    photos = [Photo(f"{name} at {t:.3f} s", pictures[t].shown(WORKING_SIDE), time=t) for t in times]
-    return Loaded(tuple(photos), notices)
+_HELD_POSE = 0.1
+"""Seconds. A frame this near to a tracked shot has the pose of its end."""
+
+
+@dataclass(frozen=True, eq=False)
+class KeyFrames(Loaded):
+    use: ClipUse = field(kw_only=True)
+
+
+def open_clip(path: Path) -> AbstractContextManager[Clip]:
+    """Failures, in the block too, raise `Unreadable`."""
+    if not File(path).is_video:
+        return open_animation(path)
+    from facesynth.inputs.video import open_video  # PyAV is slow to import.
+
+    return open_video(path)
+
+
+def key_frames(
+    path: Path, name: str, source: Source, report: Report, preview: Preview | None = None
+) -> KeyFrames:
+    """The frames of one clip that the source asks for, named after the clip and their time."""
+    with open_clip(path) as clip:
+        start, end = source.trim or (0, math.inf)
+        seen = scan(clip, name, start, end, report, preview)
+        last = float(seen.times[-1])
+        seen, choice = _chosen(seen, source, partial(scan, clip, name, report=report), report)
+        times = _with_picks(seen.times[choice.frames].tolist(), source)
+        pictures = _pictures(clip, name, times, seen, report)
+    poses = _poses_at(list(pictures), seen, choice)
+    photos = tuple(
+        Photo(f"{name} at {time:.3f} s", picture.shown(WORKING_SIDE), time=time, tracked_pose=pose)
+        for (time, picture), pose in zip(pictures.items(), poses, strict=True)
+    )
+    damage = f"{name} is damaged or incomplete: what could be read, up to {last:.1f} s, is used."
+    duration = clip.duration or last
+    trim = (float(start), float(min(end, max(duration, last)))) if source.trim else None
+    use = ClipUse(name, duration, trim, source.key_frames, bool(source.picks), path)
+    return KeyFrames(photos, (damage,) if clip.is_damaged else (), use=use)
 
 
 def pictures_at(
@@ -47,3 +80,53 @@ def pictures_at(
             reached = frame.time
             if reached >= wanted - TICK:
                 yield reached, frame.picture()
+
+
+def _chosen(
+    seen: Scan, source: Source, scan_again: Callable[[float, float], Scan], report: Report
+) -> tuple[Scan, Choice]:
+    """Where a long clip was only skimmed, its best stretch gets a closer look."""
+    choice = choose(seen.greys, source.key_frames, report)
+    start, end = seen.times[[0, -1]].tolist()
+    times = seen.times[choice.frames]
+    inner = times[1:-1] if len(times) > 2 else times  # An end may lie anywhere in a long pause.
+    margin = _MARGIN_SECONDS + np.ptp(inner) / len(inner)
+    first, last = max(start, inner[0] - margin), min(end, inner[-1] + margin)
+    if not seen.is_skimmed or last - first > (end - start) / 2:
+        return seen, choice
+    seen = scan_again(first, last)
+    return seen, choose(seen.greys, source.key_frames, report)
+
+
+def _with_picks(chosen: list[float], source: Source) -> list[float]:
+    times = list(source.frame_times or chosen)
+    for swapped in source.swap_frames:
+        if times:
+            del times[int(np.abs(np.subtract(times, swapped)).argmin())]
+    return sorted({*times, *source.swap_frames, *source.add_frames})
+
+
+def _pictures(
+    clip: Clip, name: str, times: list[float], seen: Scan, report: Report
+) -> dict[float, Picture]:
+    """By their own times, in order."""
+    pictures = {time: seen.pictures[time] for time in times if time in seen.pictures}
+    pictures |= pictures_at(clip, [time for time in times if time not in pictures], report)
+    if max(pictures, default=-1) < times[-1] - TICK:
+        raise FaceSynthError(f"{name} has no frame at {times[-1]:g} s or later.")
+    return dict(sorted(pictures.items()))
+
+
+def _poses_at(times: list[float], seen: Scan, choice: Choice) -> list[tuple[float, float] | None]:
+    """Tracked poses for all of these frames, or if any lies outside the tracked shot, for none."""
+    tracked = seen.times[list(choice.poses)]
+    if (
+        not choice.poses
+        or times[0] < tracked[0] - _HELD_POSE
+        or times[-1] > tracked[-1] + _HELD_POSE
+    ):
+        return [None] * len(times)
+    pans, tilts = (
+        np.interp(times, tracked, axis) for axis in np.transpose([*choice.poses.values()])
+    )
+    return list(zip(pans.tolist(), tilts.tolist(), strict=True))

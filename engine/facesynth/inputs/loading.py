@@ -3,20 +3,18 @@
 import warnings
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.photos import Loaded, Photo
 from facesynth.base.progress import Report, counted, silent
-from facesynth.inputs.animation import open_animation
-from facesynth.inputs.clips import key_frames
+from facesynth.inputs.clips import KeyFrames, key_frames
 from facesynth.inputs.files import File, find_files
-from facesynth.inputs.frames import Clip
 from facesynth.inputs.names import unique_names
 from facesynth.inputs.pointing import cropped
-from facesynth.inputs.source import MAX_PHOTOS, Paths, Source, as_paths
+from facesynth.inputs.scanning import Preview
+from facesynth.inputs.source import MAX_PHOTOS, ClipUse, Paths, Source, as_paths
 from facesynth.inputs.stills import Unreadable, capture_time, is_animated, read_still
 
 _DECODERS = 2
@@ -28,15 +26,16 @@ _PASSED_OVER = "it is a clip in a folder of photos; open it by name to use it"
 class FromFiles(Loaded):
     files: tuple[Path, ...] = ()
     """Every file that was taken as an input, readable or not. No export may replace one."""
-    has_clips: bool = False
+    clips: tuple[ClipUse, ...] = ()
 
 
-def load(source: Source | Paths, report: Report = silent) -> FromFiles:
+def load(
+    source: Source | Paths, report: Report = silent, preview: Preview | None = None
+) -> FromFiles:
     """Read the source. A file that cannot be read is skipped and named in the notices."""
     if not isinstance(source, Source):
         source = Source(as_paths(source))
-    if not 2 <= source.key_frames <= MAX_PHOTOS:
-        raise FaceSynthError(f"Ask for 2 to {MAX_PHOTOS} key frames, not {source.key_frames}.")
+    source.check()
     found = find_files(source)
     _check_count(len(found))
     files = dict(zip(unique_names([file.path for file in found]), found, strict=True))
@@ -45,20 +44,22 @@ def load(source: Source | Paths, report: Report = silent) -> FromFiles:
         # Pillow remarks on odd metadata and on sizes, and neither is for the user to see.
         warnings.filterwarnings("ignore", module=r"PIL\.")
         stills, clips = _sort_out(files, skipped, report)
-        _check_count(len(stills) + len(clips) * source.key_frames)
+        _check_count(len(stills) + len(clips) * (source.key_frames or 2))
         read = _read_stills(stills, skipped, report)
-        read |= _read_clips(clips, source.key_frames, skipped, report)
+        of_clips = _read_clips(clips, source, skipped, report, preview)
+    read |= of_clips
     failures = [f"{name}: {skipped[name]}" for name in files if name in skipped]
     if not read:
         others = " Nor can any other of the files be read." if len(files) > 1 else ""
         raise FaceSynthError(f"Cannot read {failures[0]}.{others}")
     photos = tuple(photo for name in files if name in read for photo in read[name].photos)
+    _check_count(len(photos))
     remarks = [notice for part in read.values() for notice in part.notices]
     return FromFiles(
         photos,
         notices=(*(f"Skipped {failure}." for failure in failures), *remarks),
         files=tuple(file.path for name, file in files.items() if skipped.get(name) != _PASSED_OVER),
-        has_clips=any(name in read for name in clips),
+        clips=tuple(frames.use for frames in of_clips.values()),
     )
 
 
@@ -115,21 +116,17 @@ def _read_stills(
 
 
 def _read_clips(
-    files: dict[str, File], count: int, skipped: dict[str, str], report: Report
-) -> dict[str, Loaded]:
+    files: dict[str, File],
+    source: Source,
+    skipped: dict[str, str],
+    report: Report,
+    preview: Preview | None,
+) -> dict[str, KeyFrames]:
     read = {}
     for name, file in files.items():
         try:
-            with _open_clip(file) as clip:
-                read[name] = key_frames(clip, name, count, report)
+            read[name] = key_frames(file.path, name, source, report, preview)
         except Unreadable as reason:
             skipped[name] = str(reason)
+        _check_count(sum(len(frames.photos) for frames in read.values()))
     return read
-
-
-def _open_clip(file: File) -> AbstractContextManager[Clip]:
-    if not file.is_video:
-        return open_animation(file.path)
-    from facesynth.inputs.video import open_video  # PyAV is slow to import.
-
-    return open_video(file.path)

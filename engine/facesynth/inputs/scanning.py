@@ -1,16 +1,21 @@
 """One pass through a clip, which keeps a small grey copy of its frames and, if they fit, more."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from facesynth.base.arrays import Floats
+from facesynth.base.arrays import Floats, Image
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.progress import Report
 from facesynth.inputs.frames import Clip, Picture
 from facesynth.inputs.source import MAX_VIDEO_MINUTES
+
+Preview: TypeAlias = Callable[[Image], None]
+"""Is shown a small copy of each frame that is looked at, as the clip is read."""
 
 GLIMPSE_SIDE = 320
 """The longer side, in pixels, at which frames are tracked and their sharpness is judged."""
@@ -37,9 +42,13 @@ class Scan:
     """Each (height, width). Where the clip changes shape, the middle that all frames cover."""
     pictures: dict[float, Picture]
     """By time, or empty if they did not fit."""
+    is_skimmed: bool
+    """The span was so long that frames lie farther apart than suits tracking."""
 
 
-def scan(clip: Clip, name: str, start: float, end: float, report: Report) -> Scan:
+def scan(
+    clip: Clip, name: str, start: float, end: float, report: Report, preview: Preview | None = None
+) -> Scan:
     """Look through the frames from `start` to `end`, in seconds."""
     span = max(min(end, clip.duration) - start, 0)
     _check_length(span, name)
@@ -55,16 +64,20 @@ def scan(clip: Clip, name: str, start: float, end: float, report: Report) -> Sca
         if time < (seen[-1][0] + interval if seen else start - TICK):
             continue
         pictures[time] = picture = picture_of()
-        grey = cv2.cvtColor(picture.shown(GLIMPSE_SIDE), cv2.COLOR_RGB2GRAY)
-        seen.append((time, np.asarray(grey, np.uint8)))
+        glimpse = picture.shown(GLIMPSE_SIDE)
+        seen.append((time, np.asarray(cv2.cvtColor(glimpse, cv2.COLOR_RGB2GRAY), np.uint8)))
+        if preview:
+            preview(glimpse)
         if (held := held + picture.nbytes) > HELD_BYTES:
             pictures.clear()
         if len(seen) > MAX_GLIMPSES:  # The file did not state its duration.
             seen, interval = seen[::2], 2 * elapsed / MAX_GLIMPSES
     if not seen:
-        raise FaceSynthError(f"{name} has no frames from {start:g} s on.")
+        raise FaceSynthError(f"{name} has no frames from {start:g} to {end:g} s.")
     times, greys = zip(*seen, strict=True)
-    return Scan(np.array(times), _of_one_shape(list(greys)), pictures)
+    return Scan(
+        np.array(times), _of_one_shape(list(greys)), pictures, interval > _TRACKING_INTERVAL
+    )
 
 
 def _of_one_shape(greys: list[NDArray[np.uint8]]) -> list[NDArray[np.uint8]]:
@@ -78,5 +91,5 @@ def _check_length(seconds: float, name: str) -> None:
     if round(seconds) > 60 * MAX_VIDEO_MINUTES:
         raise FaceSynthError(
             f"{name} is longer than the limit of {MAX_VIDEO_MINUTES} minutes: "
-            "trim it to the part where the head turns."
+            "trim it to the part where the head turns, as --trim does."
         )

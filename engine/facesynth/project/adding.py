@@ -53,6 +53,7 @@ def with_photos_added(job: Job, source: Source, report: Report = silent) -> Job:
         photos=_joined(list(held.values()), new),
         notices=(*loaded.notices, *added.notices),
         files=(*loaded.files, *added.files),
+        clips=tuple({clip.name: clip for clip in (*loaded.clips, *added.clips)}.values()),
     )
     return Job(loaded, parameters, edits.bringing_back(known & edits.left_out))
 

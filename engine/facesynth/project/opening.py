@@ -30,7 +30,7 @@ def open_source(source: Source, parameters: Parameters, report: Report) -> Opene
         return Opened(source, saved.result.job, saved)
     source = unpacked(source, report)
     loaded = load(source, report)
-    return Opened(source, Job(loaded, parameters), None, loaded.has_clips)
+    return Opened(source, Job(loaded, parameters), None, bool(loaded.clips))
 
 
 def project_in(source: Source) -> Path | None:

@@ -35,7 +35,7 @@ def as_project(loaded: Loaded) -> FromProject:
     if isinstance(loaded, FromProject):
         return loaded
     if isinstance(loaded, FromFiles):
-        return FromProject(loaded.photos, loaded.notices, loaded.files, loaded.has_clips)
+        return FromProject(loaded.photos, loaded.notices, loaded.files, loaded.clips)
     return FromProject(loaded.photos, loaded.notices)
 
 
@@ -46,6 +46,7 @@ def without_paths(loaded: Loaded) -> FromProject:
     return replace(
         known,
         files=(),
+        clips=tuple(replace(clip, path=None) for clip in known.clips),
         source_fingerprints=known.source_fingerprints.union(filter(None, found.values())),
         source_names=known.source_names.union(printable(p.name) for p in found if not found[p]),
     )

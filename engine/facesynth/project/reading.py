@@ -24,6 +24,7 @@ from facesynth.core.sampling import make_samples
 from facesynth.core.snapshot import Reason, Snapshot, Stage
 from facesynth.flow.morph import Motion
 from facesynth.inputs.names import printable
+from facesynth.inputs.source import ClipUse
 from facesynth.inspection.history import iterations
 from facesynth.learning.job import Job, Result
 from facesynth.learning.model import Model
@@ -118,6 +119,9 @@ def _job(saved: records.Project, store: Reader, report: Report) -> Job:
         _lines(saved.notices),
         source_fingerprints=frozenset(saved.source_fingerprints),
         source_names=frozenset(saved.source_names),
+        clips=tuple(
+            ClipUse(c.name, c.duration, c.trim, c.key_frames, c.is_picked) for c in saved.clips
+        ),
         applied_crop=AppliedCrop(_box(crop.box), crop.was_steadied) if crop else None,
     )
     loaded = replace(loaded, keeps_removed=has_removed_pixels(loaded, edits))

@@ -19,6 +19,7 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Box = tuple[Share, Share, Share, Share]
 Parameters = dict[str, bool | int | float | str]
 Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
+Seconds = Annotated[float, Meta(ge=0, le=1e12)]
 LayoutName = Annotated[str, Meta(pattern="^(line|ring|sheet)$")]
 Recipe = dict[str, str | bool | float]
 """`photo`, and by name those amounts of its transformations that are not zero."""
@@ -51,6 +52,14 @@ class Photo(Struct):
 class AppliedCrop(Struct):
     box: Box
     was_steadied: bool
+
+
+class Clip(Struct):
+    name: Annotated[str, Meta(min_length=1)]
+    duration: Seconds
+    trim: tuple[Seconds, Seconds] | None
+    key_frames: Annotated[int, Meta(ge=2, le=1000)] | None
+    is_picked: bool
 
 
 class Edits(Struct):
@@ -129,3 +138,4 @@ class Project(Header):
     source_fingerprints: list[str] = []
     source_names: list[str] = []
     applied_crop: AppliedCrop | None = None
+    clips: Annotated[list[Clip], Meta(max_length=1000)] = []

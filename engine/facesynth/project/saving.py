@@ -97,6 +97,10 @@ def _project(
         bookmarks=list(map(bookmark_record, bookmarks)),
         source_fingerprints=sorted(loaded.source_fingerprints),
         source_names=sorted(loaded.source_names),
+        clips=[
+            records.Clip(c.name, c.duration, c.trim, c.key_frames, c.is_picked)
+            for c in loaded.clips
+        ],
         applied_crop=records.AppliedCrop(crop.box, crop.was_steadied) if crop else None,
     )
 

@@ -33,6 +33,61 @@ def assert_frames_match_their_names(loaded, frames, rate):
         assert errors.min() < 4
 
 
+def times(loaded):
+    return [round(photo.time, 3) for photo in loaded.photos]
+
+
+@pytest.fixture(params=["mp4", "gif"])
+def clip(request, tmp_path):
+    """Four seconds of `sliding`."""
+    first, *rest = frames = sliding(40)
+    if request.param == "mp4":
+        return save_video(tmp_path / "a.mp4", frames, gop_size=8)
+    rest = list(map(Image.fromarray, rest))
+    return save(tmp_path / "a.gif", first, save_all=True, append_images=rest)
+
+
+def test_a_trim_keeps_frames_within_it_under_their_own_times(clip):
+    loaded = read(clip, trim=(1.5, 2.2))
+    assert times(loaded) == [1.5, 1.6, 1.7, 1.8, 1.9, 2.0, 2.1, 2.2]
+    assert_frames_match_their_names(loaded, sliding(40), rate=10)
+    assert loaded.clips[0].trim == (1.5, 2.2)
+    assert loaded.notices == ()
+
+
+def test_frames_are_picked_added_and_swapped_by_time(clip):
+    picked = read(clip, frame_times=[3.1, 0.4, 1.95, 2.0])
+    assert times(picked) == [0.4, 2.0, 3.1]
+    assert_frames_match_their_names(picked, sliding(40), rate=10)
+    assert times(read(clip, frame_times=(1, 2, 3), swap_frames=(2.2,))) == [1, 2.2, 3]
+    chosen = times(read(clip, key_frames=4))
+    extra = next(tenth / 10 for tenth in range(40) if tenth / 10 not in chosen)
+    assert times(read(clip, key_frames=4, add_frames=(extra,))) == sorted([*chosen, extra])
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [
+        ({"trim": (2, 1)}, "not from 2 to 1"),
+        ({"trim": (float("nan"), 1)}, "not from nan to 1"),
+        ({"trim": (9, 12)}, "no frames from 9 to 12 s"),
+        ({"frame_times": (1, 9)}, "no frame at 9 s"),
+        ({"trim": (0, 1), "add_frames": (2,)}, "2 s lies outside"),
+        ({"swap_frames": (-1,)}, "-1 s lies outside"),
+    ],
+)
+def test_times_that_the_clip_lacks_are_refused(clip, asked, message):
+    with pytest.raises(FaceSynthError, match=message):
+        read(clip, **asked)
+
+
+def test_frames_are_shown_while_the_clip_is_read(clip):
+    events = []
+    load(clip, lambda doing, _: events.append(doing), lambda frame: events.append(frame.shape))
+    assert events.count((96, 128, 3)) == 40
+    assert events.index((96, 128, 3)) < 4
+
+
 ENCODINGS = {
     "a.mp4": {},
     "a.MOV": {},
@@ -143,10 +198,10 @@ def test_an_animation_gives_distinct_frames(tmp_path, suffix, key_frames):
 
 
 @pytest.mark.parametrize("level", [0, 128])
-def test_a_blank_video_still_loads(tmp_path, level):
+def test_a_still_video_gives_one_frame(tmp_path, level):
     blank = np.full((30, 32, 32, 3), level, np.uint8)
     loaded = read(save_video(tmp_path / "a.mp4", blank), key_frames=3)
-    assert len(loaded.photos) == 3
+    assert len(loaded.photos) == 1
 
 
 @pytest.mark.parametrize("suffix", ["mp4", "gif"])
@@ -168,7 +223,7 @@ def test_a_long_heavy_video_is_read_at_its_self_contained_frames(tmp_path, monke
     path = save_video(tmp_path / "a.mp4", frames, rate="1/10", gop_size=5)
     monkeypatch.setattr(video, "_LONG_PIXELS", 1000)
     loaded = read(path)
-    assert 8 <= len(loaded.photos) < 13
+    assert [photo.time for photo in loaded.photos] == list(range(0, 400, 50))
     assert_frames_match_their_names(loaded, frames, rate=0.1)
 
 
@@ -178,6 +233,11 @@ def test_a_video_past_the_limit_is_refused_before_any_decoding(tmp_path):
     with pytest.raises(FaceSynthError, match=r"a\.mp4 is longer than the limit of 10 minutes"):
         load(Source((path,)), lambda doing, fraction: reports.add(doing))
     assert reports == {"Checking files"}
+
+
+def test_a_trim_brings_a_longer_video_within_the_limit(tmp_path):
+    path = save_video(tmp_path / "a.mp4", sliding(12), rate="1/60")
+    assert times(read(path, trim=(540, 660))) == [540, 600, 660]
 
 
 def test_a_broken_video_is_named_and_skipped(tmp_path):

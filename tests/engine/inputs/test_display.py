@@ -78,7 +78,7 @@ def test_a_change_of_size_keeps_true_proportions(tmp_path, later, expected):
             packet.pts = packet.dts = round(index / 10 / packet.time_base)
             packet.stream = stream
             file.mux(packet)
-    photos = read(tmp_path / "a.mkv", key_frames=4).photos
+    photos = read(tmp_path / "a.mkv", frame_times=(0, 0.3)).photos
     assert_same(photos[0].pixels, scene(), within=3)
     assert_same(photos[-1].pixels, expected, within=3)
 
