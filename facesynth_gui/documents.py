@@ -12,6 +12,7 @@ from PyQt6.QtCore import QObject, QSettings
 from PyQt6.QtWidgets import QFileDialog, QWidget
 
 from facesynth.inputs.source import ARCHIVE_SUFFIXES, SUFFIXES, Source
+from facesynth.teaching.examples import Example
 from facesynth_gui import dialogs, tasks
 from facesynth_gui.dialogs import Button
 from facesynth_gui.saving import PROJECT_SUFFIX, Saving
@@ -29,6 +30,7 @@ class Documents(QObject):
     def __init__(self, state: State, saving: Saving, settings: QSettings, window: QWidget) -> None:
         super().__init__(window)
         self._state, self._saving, self._settings, self._window = state, saving, settings, window
+        self._example: Example | None = None
         state.opened.connect(self._remember_source)
         saving.saved.connect(lambda path: self._remember([path]))
 
@@ -45,6 +47,11 @@ class Documents(QObject):
         state = self._state
         # Work that is still unsaved by then has been discarded.
         self._saving.when_safe(lambda: state.open(source, discarding=state.has_unsaved_work))
+
+    def open_example(self, example: Example) -> None:
+        """Once it has opened, a notice says what to try."""
+        self._example = example
+        self.open(example.source)
 
     def open_paths(self, paths: Iterable[str | Path]) -> None:
         if chosen := tuple(Path(path).absolute() for path in paths):
@@ -105,7 +112,10 @@ class Documents(QObject):
             state.choose("Add Photos", Choices.of(job, (*before.added, *paths)))
 
     def _remember_source(self, source: Source) -> None:
-        if source.paths:
+        example, self._example = self._example, None
+        if example and source == example.source:
+            self._state.replace_notices((), [Notice(example.hint)])
+        elif source.paths:
             self._remember(source.paths)
 
     def _remember(self, paths: Iterable[Path]) -> None:

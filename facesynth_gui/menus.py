@@ -10,6 +10,7 @@ from PyQt6.QtGui import QAction, QActionGroup, QKeySequence
 from PyQt6.QtWidgets import QMainWindow, QMenu
 
 from facesynth.inputs.source import Source
+from facesynth.teaching.examples import EXAMPLES
 from facesynth_gui import dialogs
 from facesynth_gui.bookmarks import LONGEST_NAME, Bookmarks
 from facesynth_gui.documents import Documents
@@ -89,11 +90,16 @@ class Menus(QObject):
         self.recent = self._menu("Open &Recent")
         self.recent.aboutToShow.connect(self._list_recent)
         self.download = action(self, "&Get the Paper’s Data Set…", documents.download)
+        self.examples = self._menu(
+            "E&xamples",
+            *(action(self, each.title, partial(documents.open_example, each)) for each in EXAMPLES),
+        )
         opens: list[Entry] = [
             action(self, "&Open Photos, Video or Project…", documents.choose_files, _KEY.Open),
             action(self, "Open &Folder…", documents.choose_folder, "Ctrl+Shift+O"),
             self.recent,
             action(self, "Open the &Built-in Sample", lambda: documents.open(Source())),
+            self.examples,
             None,
             self.download,
             action(self, "Open a Data Set Arc&hive…", documents.choose_archive),

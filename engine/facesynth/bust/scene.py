@@ -29,11 +29,14 @@ class _Figure:
     head_size: int
 
 
-def render(pan: float, tilt: float = 0.0, *, height: int = 512, mark: bool = False) -> Image:
+def render(
+    pan: float, tilt: float = 0.0, *, height: int = 512, mark: bool = False, lamp: float = 0.0
+) -> Image:
     """A picture of the bust, `height` pixels high and 0.9 times as wide.
 
     Angles are in degrees. A positive pan turns the face to the picture's right, through any angle;
     a positive tilt raises it, as far as a neck bends. `mark` paints a dark spot on one cheek.
+    `lamp` swings the main light from its place on the left towards the right.
     """
     figure = _figure()
     shape = height, round(studio.ASPECT * height)
@@ -41,7 +44,8 @@ def render(pan: float, tilt: float = 0.0, *, height: int = 512, mark: bool = Fal
     points, normals = _pose(figure, pan, tilt)
     across, down, nearness = studio.project(points)
     screen = np.array([across * columns - 0.5, down * rows - 0.5, nearness])
-    light = studio.illuminate(points, normals, figure.ambient_occlusion)
+    key = studio.key_lamp(lamp)
+    light = studio.illuminate(points, normals, figure.ambient_occlusion, key)
     vertices = np.vstack([figure.paint_at, normals, light])
 
     frame = studio.backdrop((rows, columns))
@@ -49,7 +53,7 @@ def render(pan: float, tilt: float = 0.0, *, height: int = 512, mark: bool = Fal
         seen = rasterize(screen, figure.mesh.triangles, (len(band), columns))
         on_head = seen.weights.indices[::3] < figure.head_size
         surface, pixels = seen.blend(vertices), band.reshape(-1, 3)
-        pixels[seen.pixels[on_head]] = _shade_head(surface.compress(on_head, axis=1), mark)
+        pixels[seen.pixels[on_head]] = _shade_head(surface.compress(on_head, axis=1), mark, key)
         pixels[seen.pixels[~on_head]] = _shade_jumper(surface.compress(~on_head, axis=1))
         screen[1] -= len(band)
     return studio.to_image(frame, shape)
@@ -107,12 +111,12 @@ def _pose(figure: _Figure, pan: float, tilt: float) -> tuple[Floats, Floats]:
     return points, normals
 
 
-def _shade_head(surface: Floats, mark: bool) -> Floats:
+def _shade_head(surface: Floats, mark: bool, key: Floats) -> Floats:
     points, normals, light, (exposure,) = np.split(surface, [3, 6, 9])
     skin_colour, catchlight = skin.paint(points, mark)
     hair_colour, cover, sheen = hair.paint(points)
     polish = 0.06 * (1 - cover) + 0.11 * cover * sheen**2
-    gloss = polish * exposure * studio.specular(normals) + catchlight
+    gloss = polish * exposure * studio.specular(normals, key) + catchlight
     shaded: Floats = mix(skin_colour, hair_colour, cover) * light.T + np.outer(gloss, _GLOSS)
     return shaded
 

@@ -1,4 +1,4 @@
-"""The room: a camera, a backdrop and lamps, none of which move."""
+"""The room: a camera, a backdrop and lamps, none of which move with the head."""
 
 import cv2
 import numpy as np
@@ -22,7 +22,12 @@ def _unit(x: float, y: float, z: float) -> Floats:
 _KEY = _unit(-0.66, 0.48, 0.64)
 _FILL = _unit(0.7, 0.0, 0.7)
 _RIM = _unit(0.8, 0.4, -0.55)
-_HALFWAY = _unit(*np.add(_KEY, (0, 0, 1)))
+
+
+def key_lamp(swing: float = 0.0) -> Floats:
+    """The direction (3,) of the main lamp, swung this many degrees to the picture's right."""
+    cos, sin = np.cos(np.radians(swing)), np.sin(np.radians(swing))
+    return np.array([[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]], np.float32) @ _KEY
 
 
 def project(points: Floats) -> Floats:
@@ -52,13 +57,13 @@ def ambient_occlusion(points: Floats, normals: Floats) -> Floats:
     return seen / (total + 1e-6)
 
 
-def illuminate(points: Floats, normals: Floats, ambient: Floats) -> Floats:
+def illuminate(points: Floats, normals: Floats, ambient: Floats, lamp: Floats) -> Floats:
     """(4, n): the linear RGB light on each vertex, and how much of the key lamp it sees.
 
     Points and normals are (3, n), and `ambient` (n,) is their `ambient_occlusion`.
     """
-    exposure = _exposure(points, normals, _KEY, softness=1.2)
-    key = np.maximum(_KEY @ normals + 0.12, 0) / 1.12 * exposure
+    exposure = _exposure(points, normals, lamp, softness=1.2)
+    key = np.maximum(lamp @ normals + 0.12, 0) / 1.12 * exposure
     lamps = [
         ((1.06, 1.03, 0.98), key),
         ((0.07, 0.012, 0.0), ramp(key, 0, 0.2) * ramp(key, 0.8, 0.2)),  # Glow within the skin.
@@ -71,9 +76,9 @@ def illuminate(points: Floats, normals: Floats, ambient: Floats) -> Floats:
     return np.vstack([colours.T @ strengths, exposure])
 
 
-def specular(normals: Floats) -> Floats:
+def specular(normals: Floats, lamp: Floats) -> Floats:
     """The key lamp's soft reflection, (n,): 1 where a normal (3, n) mirrors it into the camera."""
-    alignment: Floats = _HALFWAY @ normals / (length(*normals) + 1e-6)
+    alignment: Floats = _unit(*np.add(lamp, (0, 0, 1))) @ normals / (length(*normals) + 1e-6)
     return np.exp(22 * (alignment - 1))
 
 
