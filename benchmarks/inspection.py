@@ -21,8 +21,9 @@ from facesynth.core.parameters import Parameters
 from facesynth.evaluation.results import markdown
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
+from facesynth.inspection.colouring import By
 from facesynth.learning.job import Job, finish
-from facesynth_gui.inspection.colouring import By
+from facesynth_gui.inspection.browser import Page
 from facesynth_gui.inspection.map import Tool
 from facesynth_gui.inspection.rows import Column
 from facesynth_gui.window import Window
@@ -37,7 +38,7 @@ Step = Callable[[int], object]
 
 
 def write_photos(folder: Path) -> None:
-    """PosedPhotos between those of the built-in sample."""
+    """Views between those of the built-in sample."""
     model = finish(Job(load(Source())))[1]
     for number, position in enumerate(np.linspace(0, model.gaps, PHOTOS)):
         face = model.face(model.point_at(position))
@@ -66,20 +67,24 @@ def steps(window: Window) -> Iterator[tuple[str, Step]]:
         ring = (120 + 8 * n) * np.exp(2j * np.pi * np.arange(24) / 24)
         drag(view, [view.rect().center() + QPoint(int(z.real), int(z.imag)) for z in ring])
 
+    browser.tabs.setCurrentIndex(Page.TABLE)
     yield "Click a sample", click
     yield "Box-select", lambda n: drag(view, [QPoint(2, 2), QPoint(700 - 20 * n, 370)])
     canvas.use(Tool.LASSO)
     yield "Lasso-select", lasso
     yield "Arrow key in the table", lambda n: USER.keyClick(browser.table, Qt.Key.Key_Down)
-    yield "Filter by status", lambda n: browser.status.setCurrentIndex((n + 1) % 6)
-    yield "Filter by kind", lambda n: browser.kind.setCurrentIndex((n + 1) % 6)
-    yield "Search", lambda n: browser.search.setText("view_1 flip"[: (n + 1) % REPEATS])
+    yield "Filter by status", lambda n: browser.filters.status.setCurrentIndex((n + 1) % 6)
+    yield "Filter by kind", lambda n: browser.filters.kind.setCurrentIndex((n + 1) % 6)
+    yield "Search", lambda n: browser.filters.search.setText("view_1 flip"[: (n + 1) % REPEATS])
     yield "Sort", lambda n: browser.table.sortByColumn(n % len(Column), orders[n % 2])
     yield "Recolour", lambda n: space.map.colour.setCurrentIndex((n + 1) % len(By))
     yield "Try a threshold", lambda n: inspector.try_threshold(0.2 * (n + 1))
     inspector.try_threshold(None)
     yield "Scrub the iterations", lambda n: space.timeline.slider.setValue(1 + n % 2)
-    yield "Table, gallery, summary", lambda n: browser.tabs.setCurrentIndex((n + 1) % 3)
+    yield (
+        "Findings, table, gallery, summary",
+        lambda n: browser.tabs.setCurrentIndex((n + 1) % len(Page)),
+    )
     yield "Thumbnails on and off", lambda n: space.map.tiles.trigger()
 
 

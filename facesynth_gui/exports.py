@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from PyQt6.QtCore import QLocale, QObject, pyqtSignal
 from PyQt6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from facesynth.base.arrays import Mask
 from facesynth.base.progress import Report
 from facesynth_gui import dialogs
 from facesynth_gui.saving import named_after
@@ -18,11 +19,13 @@ from facesynth_gui.views.animation import AnimationDialog
 
 if TYPE_CHECKING:
     from facesynth.base.photos import Loaded
+    from facesynth.inspection.display import Display
     from facesynth.learning.model import Model
 
 _PICTURES = {".png": "PNG image", ".jpg": "JPEG image"}
 FIGURES = {".svg": "SVG drawing", ".pdf": "PDF document", ".png": "PNG image"}
 _TABLES = {".csv": "CSV table", ".npz": "NumPy arrays"}
+_PAGES = {".html": "Web page"}
 _SHEET_STEPS = 2
 _SHEET_HEIGHT = 320
 
@@ -39,6 +42,8 @@ class Exports(QObject):
         self._state, self._window = state, window
         self._folder: Path | None = None
         """Where the last export of these photos went."""
+        self.display: Callable[[], Display | None] = lambda: None
+        """How the map is being inspected, if it is. Its figure and its table follow that."""
         state.opened.connect(self._forget_folder)
 
     @property
@@ -99,25 +104,38 @@ class Exports(QObject):
         self.to_file("contact sheet", _PICTURES, write)
 
     def map(self) -> None:
-        model = self._model
+        model, display = self._model, self.display()
 
         def write(path: Path, report: Report) -> None:
             from facesynth.export.figure import save_map
 
-            save_map(model, path, overwrite=True)
+            save_map(model, path, display=display, overwrite=True)
 
         self.to_file("map", FIGURES, write)
 
     def samples(self) -> None:
-        assert self._state.result
-        snapshot, edits = self._model.state, self._state.result.job.edits
+        display = self.display()
+        self._table("samples", display.listed if display else None)
+
+    def selected_samples(self) -> None:
+        if (display := self.display()) and display.selected.any():
+            self._table("selected samples", display.selected)
+        else:
+            self._state.complain("No sample is selected. Click or drag on Inspect’s map first.")
+
+    def report(self) -> None:
+        result, display = self._state.result, self.display()
+        assert result
+        if not self._state.is_final:
+            self._state.complain("The report tells of a finished learn. Let this one finish first.")
+            return
 
         def write(path: Path, report: Report) -> None:
-            from facesynth.export.tables import save_samples
+            from facesynth.export.report import save_report
 
-            save_samples(snapshot, path, edits=edits, overwrite=True)
+            save_report(result, path, report, display=display, overwrite=True)
 
-        self.to_file("samples", _TABLES, write)
+        self.to_file("findings", _PAGES, write)
 
     def copy_command(self) -> None:
         from facesynth.cli.command import command_line, project_command_line
@@ -139,6 +157,18 @@ class Exports(QObject):
     def to_file(self, what: str, formats: dict[str, str], write: Write) -> None:
         """Ask where to, and write there unless that would replace an input."""
         self._ask(self._loaded, what, formats, write)
+
+    def _table(self, what: str, only: Mask | None) -> None:
+        assert self._state.result
+        display, edits = self.display(), self._state.result.job.edits
+        snapshot = display.state if display else self._model.state
+
+        def write(path: Path, report: Report) -> None:
+            from facesynth.export.tables import save_samples
+
+            save_samples(snapshot, path, edits=edits, only=only, overwrite=True)
+
+        self.to_file(what, _TABLES, write)
 
     def _ask(self, loaded: Loaded, what: str, formats: dict[str, str], write: Write) -> None:
         base = named_after(self._state.origin)

@@ -115,6 +115,8 @@ class Menus(QObject):
             lambda: self._state.keep_removed(self.keep_removed.isChecked()),
             checkable=True,
         )
+        self.selected_samples = action(self, "S&elected Samples…", exports.selected_samples)
+        self.selected_samples.setVisible(False)
         self.exports = self._menu(
             "&Export",
             action(self, "&Face…", exports.face, "Ctrl+E"),
@@ -122,6 +124,8 @@ class Menus(QObject):
             action(self, "&Contact Sheet…", exports.contact_sheet),
             action(self, "&Map Figure…", exports.map),
             action(self, "&Samples…", exports.samples),
+            self.selected_samples,
+            action(self, "&Report of Findings…", exports.report),
             None,
             action(self, "Copy C&ommand", exports.copy_command, "Ctrl+Shift+C"),
         )
@@ -236,6 +240,7 @@ class Menus(QObject):
 
     def _offer_forces(self, workspace: int) -> None:
         """They act on Inspect's selection, so they are listed only while that is on show."""
+        self.selected_samples.setVisible(workspace == Workspace.INSPECT)
         for command in self._forces:
             self.edit.removeAction(command)
         if workspace == Workspace.INSPECT:

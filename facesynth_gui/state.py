@@ -77,8 +77,6 @@ class State(MapSource):
         self.task_queue = QueuedWorker(self)
         """Saves, exports and other tasks that the user waits for. Relearning interrupts none."""
         self.workers = [self.learner, self.task_queue]
-        self.earlier: Model | None = None
-        """The finished model before the last change, if that left the samples as they were."""
         self._saved = Choices()
         """As they were last opened or saved."""
         self._opening: _Opening | None = None
@@ -244,8 +242,6 @@ class State(MapSource):
 
     def _apply(self, choices: Choices) -> None:
         self._stop_replacing()
-        if self.is_final:
-            self.earlier = self.model
         self.choices = choices
         self.choices_changed.emit()
         self.relearn()
@@ -305,14 +301,13 @@ class State(MapSource):
         before, self.result = self.result, update.result
         self.thumbnails = update.thumbnails
         self.snapshot = self.model.state if self.model else None
-        if not (self.earlier and self.model and self.earlier.samples is self.model.samples):
-            self.earlier = None
         self.probe.hover(None)
         if not before or before.views is not self.result.views:
             self.photos_changed.emit()
             known = _remarks(before) if before else []
-            fresh = [Notice(text) for text in _remarks(self.result) if text not in known]
-            self._set_notices([*self.notices, *fresh])
+            current = _remarks(self.result)
+            withdrawn = [Notice(text) for text in known if text not in current]
+            self.replace_notices(withdrawn, [Notice(text) for text in current if text not in known])
         if (stale := _warnings(before)) != (now := _warnings(self.result)):
             self.replace_notices([*map(Notice, stale)], map(Notice, now))
         self.probe.follow(self.model)

@@ -67,14 +67,14 @@ class Workspaces(QStackedWidget):
     def inspect(self) -> "InspectWorkspace":
         from facesynth_gui.inspection.workspace import InspectWorkspace
 
-        self.addWidget(page := InspectWorkspace(self._state))
+        self.addWidget(page := InspectWorkspace(self._state, self._exports))
         return page
 
     @cached_property
     def compare(self) -> "CompareWorkspace":
         from facesynth_gui.comparison.workspace import CompareWorkspace
 
-        self.addWidget(page := CompareWorkspace(self._state, self._exports))
+        self.addWidget(page := CompareWorkspace(self.inspect.inspector, self._exports))
         return page
 
     def go_to(self, space: Workspace) -> None:

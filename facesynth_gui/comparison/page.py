@@ -74,10 +74,11 @@ class Page(QWidget):
             signal.connect(self._follow_state)
 
     def inputs(self, result: Result) -> object:
-        """All that the work depends on. The window's own method is not part of it."""
+        """All that the work depends on. The window's method counts only by the photos it keeps."""
         choices = self.state.choices
         parameters = replace(choices.parameters, method=Parameters().method)
-        return result.job.loaded, parameters, choices.edits, self.methods.chosen
+        photos = result.job.loaded, result.views.photos.names
+        return photos, parameters, choices.edits, self.methods.chosen
 
     def start(self, result: Result) -> None:
         """Begin the work. The result is the whole outcome of the choices."""

@@ -1,51 +1,30 @@
 """The current sample: why it stays or goes, where it is wrong, and its neighbours."""
 
-from functools import partial
+from itertools import zip_longest
 
 from PyQt6.QtCore import QModelIndex, QRectF, QSize, Qt
-from PyQt6.QtGui import QColor, QPainter, QPixmap
+from PyQt6.QtGui import QColor, QPainter
 from PyQt6.QtWidgets import QListView, QSizePolicy, QWidget
 
 from facesynth.base.arrays import Image
-from facesynth.base.progress import Report
 from facesynth.core.snapshot import Snapshot
-from facesynth.inspection.heat import heat_map, heated, portrait
-from facesynth.inspection.history import judged_in
+from facesynth.inspection.evidence import judges_of, sample_pictures
 from facesynth.inspection.style import STYLES
 from facesynth.inspection.words import explain, recentred
 from facesynth_gui import theme
 from facesynth_gui.inspection.inspector import Inspector
+from facesynth_gui.inspection.pictures import PORTRAIT_HEIGHT, Pictures
 from facesynth_gui.views import painting
 from facesynth_gui.views.cells import Cells
-from facesynth_gui.views.chart import Chart
 from facesynth_gui.views.parts import as_tooltip, column, label, row
 
-_PORTRAIT = 320
 _NARROWEST, _WIDEST, _TALL = 34, 44, 58
+_PICTURE_SHARE, _WORDS_SHARE = 6, 10
+"""Of the width."""
 _INVITATION = (
     "Click a sample on the map or in the table to see why it was kept or removed. "
     "Drag on the map to select several."
 )
-
-
-class Pictures(Chart):
-    """Captioned pictures in a row."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self.pictures: dict[str, QPixmap] = {}
-
-    def show_pictures(self, pictures: dict[str, Image]) -> None:
-        self.pictures = {caption: painting.pixmap(image) for caption, image in pictures.items()}
-        self.say("")
-
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        for place, (caption, picture) in enumerate(self.pictures.items()):
-            width = area.width() / len(self.pictures)
-            box = painting.fitted(picture, QRectF(place * width, 0, width - 6, area.height() - 18))
-            painting.draw_picture(painter, picture, box, 6)
-            foot = QRectF(place * width, box.bottom() + 2, width - 6, 16)
-            painting.draw_line(painter, caption, foot, theme.colours().muted, painting.CENTRE)
 
 
 class Neighbours(Cells):
@@ -54,7 +33,7 @@ class Neighbours(Cells):
     def __init__(self, inspector: Inspector) -> None:
         super().__init__(inspector.state, "Neighbours of the sample")
         self._inspector = inspector
-        self._near: list[tuple[int, float]] = []
+        self._near: list[tuple[int, float | None]] = []
         self.setFlow(QListView.Flow.LeftToRight)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -66,10 +45,11 @@ class Neighbours(Cells):
         self.clear()
         if not snapshot or sample is None:
             return
-        near, weights = snapshot.neighbours[sample].tolist(), snapshot.weights[sample].tolist()
-        self._near = list(zip(near, weights, strict=True))
+        near, weights = judges_of(snapshot, sample)
+        self._near = list(zip_longest(near.tolist(), weights or ()))
         for place, (neighbour, weight) in enumerate(self._near):
-            self.addItem(f"{snapshot.samples.recipes[neighbour]}: weight {weight:.1%}")
+            share = "" if weight is None else f": weight {weight:.1%}"
+            self.addItem(f"{snapshot.samples.recipes[neighbour]}{share}")
             if item := self.item(place):
                 item.setToolTip(as_tooltip(item.text()))
 
@@ -91,7 +71,7 @@ class Neighbours(Cells):
         )
         painting.shrink_font(painter, 0.72)
         foot = QRectF(box.left() - 1, frame.bottom() + 5, box.width(), 14)
-        share = f"{weight:.{int(weight < 0.0995)}%}"
+        share = "" if weight is None else f"{weight:.{int(weight < 0.0995)}%}"
         painting.draw_line(painter, share, foot, theme.colours().muted, painting.CENTRE)
 
     def _visit(self, index: QModelIndex) -> None:
@@ -116,14 +96,14 @@ class Detail(QWidget):
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.sentence.setContentsMargins(0, 4, 0, 0)
         self.neighbours = Neighbours(inspector)
-        self._words, self._near = QWidget(), label("Neighbours and their weights", "muted")
+        self._words, self._near = QWidget(), label("The neighbours that it was judged on", "muted")
         self._near.setContentsMargins(0, 4, 0, 0)
         words = column(self.title, self.moves, self.sentence, spacing=2)
         words.setStretch(2, 1)
         self._words.setLayout(words)
-        top = row(self.pictures, self._words)
-        top.setStretch(0, 11)
-        top.setStretch(1, 9)
+        top = self._top = row(self.pictures, self._words)
+        top.setStretch(0, 2 * _PICTURE_SHARE)
+        top.setStretch(1, _WORDS_SHARE)
         whole = column(top, self._near, self.neighbours, spacing=2)
         whole.setStretch(0, 1)
         self.setLayout(whole)
@@ -136,7 +116,7 @@ class Detail(QWidget):
         self.neighbours.show_those_of(snapshot, sample)
         for part in self._words, self._near, self.neighbours:
             part.setVisible(sample is not None)
-        if not (snapshot and result) or sample is None:
+        if not (snapshot and result) or sample is None or inspector.finding:
             self._worker.cancel()
             self.pictures.show_pictures({})
             self.pictures.say(_INVITATION)
@@ -147,10 +127,12 @@ class Detail(QWidget):
         why = explain(snapshot, sample, inspector.edits), recentred(snapshot.samples, sample)
         self.sentence.setText(" ".join(filter(None, why)))
         self.sentence.setToolTip(as_tooltip(self.sentence.text()))
-        task = partial(_pictures, judged_in(result.history, snapshot, sample), sample)
-        self._worker.call("Drawing the residual", task, self.pictures.show_pictures)
+        self._worker.call(
+            "Drawing the residual",
+            lambda report: sample_pictures(result.history, snapshot, sample, PORTRAIT_HEIGHT),
+            self._take,
+        )
 
-
-def _pictures(judged: Snapshot, sample: int, report: Report) -> dict[str, Image]:
-    picture, heat = portrait(judged, sample, _PORTRAIT), heat_map(judged, sample)
-    return {"Sample": picture} | ({} if heat is None else {"Residual": heated(picture, heat)})
+    def _take(self, pictures: dict[str, Image]) -> None:
+        self._top.setStretch(0, _PICTURE_SHARE * len(pictures))
+        self.pictures.show_pictures(pictures)

@@ -41,7 +41,7 @@ Draw = Callable[[QPainter, QRectF, Inspector, Snapshot, int, QModelIndex], None]
 
 
 class SampleDelegate(QStyledItemDelegate):
-    """NeighbourLines a view to the inspector, and draws its cells.
+    """Links a view to the inspector, and draws its cells.
 
     The selection is painted from the inspector's array: Qt is slow with thousands of ranges.
     """

@@ -10,17 +10,19 @@ from PyQt6.QtGui import QActionGroup, QMouseEvent, QPolygonF
 
 from facesynth.base.arrays import Floats, Indices, Mask
 from facesynth.core.snapshot import Snapshot
+from facesynth.inspection import colouring
+from facesynth.inspection.colouring import By, Colouring
+from facesynth.inspection.display import Display
 from facesynth.inspection.distortion import distortion
 from facesynth.inspection.style import LAYERS
-from facesynth_gui.inspection import colouring
-from facesynth_gui.inspection.colouring import By, Colouring
+from facesynth_gui.inspection.colour_choice import ColourChoice
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.inspection.key import Key
-from facesynth_gui.inspection.overlays import Dots, Halos, NeighbourLines, Tiles
+from facesynth_gui.inspection.overlays import Dots, Halos, NeighbourLines, RemovedPhotos, Tiles
 from facesynth_gui.views.map.legend import Legend
 from facesynth_gui.views.map.overlays import to_pixels
 from facesynth_gui.views.map.work import WorkMap
-from facesynth_gui.views.parts import STRETCH, Card, action, button, choice, label, row
+from facesynth_gui.views.parts import STRETCH, Card, action, button, label, row
 
 _CLICK = 4
 """A drag of fewer pixels is a click."""
@@ -54,6 +56,7 @@ class SelectingCanvas(WorkMap):
         self.halos = Halos(self.box, inspector, depth=1)
         self.dots = Dots(self.box, inspector, depth=2)
         self.tiles = Tiles(self.box, inspector, depth=15)
+        self.removed_photos = RemovedPhotos(self.box, inspector, depth=16)
         self.neighbour_lines = NeighbourLines(self.box, inspector, depth=20)
         self.tiles.hide()
         self.use(Tool.BOX)
@@ -66,11 +69,12 @@ class SelectingCanvas(WorkMap):
             self.setFocus()
 
     def visible(self, snapshot: Snapshot) -> Mask:
-        return self.dots.visible(snapshot)
+        is_followed = snapshot is self._inspector.snapshot
+        return self._inspector.listed if is_followed else super().visible(snapshot)
 
     def sample_at(self, pixel: QPointF) -> int | None:
-        pictured = self.tiles.sample_at(pixel)
-        return super().sample_at(pixel) if pictured is None else pictured
+        pictured = (layer.sample_at(pixel) for layer in (self.removed_photos, self.tiles))
+        return next((each for each in pictured if each is not None), super().sample_at(pixel))
 
     def press(self, pixel: QPointF) -> None:
         self._probe.hover(None)
@@ -126,9 +130,10 @@ class MapCard(Card):
         self._inspector, self._worker = inspector, inspector.state.new_worker()
         canvas = self.canvas = SelectingCanvas(inspector)
         self.legend, self.key = Legend(), Key()
+        self._hidden: list[int] = []
+        """The places in `LAYERS` of those that the legend hides."""
         self.key.setFixedHeight(self.legend.sizeHint().height())
-        self.colour = choice("Colour by", By)
-        self.colour.setMinimumWidth(90)
+        self.colour = ColourChoice(inspector)
         group = QActionGroup(self)
         self.tools = {}
         for tool, (text, keys, picture) in _TOOLS.items():
@@ -156,18 +161,29 @@ class MapCard(Card):
         )
         self.fill(header, canvas, self.legend, self.key)
         self.legend.switched.connect(self._hide_layers)
-        self.colour.currentIndexChanged.connect(self._recolour)
+        self.colour.chosen.connect(self._recolour)
         inspector.changed.connect(self._recolour)
+
+    @property
+    def display(self) -> Display | None:
+        """What is on screen, for an export."""
+        inspector, colours = self._inspector, self.canvas.dots.colouring
+        if not (inspector.snapshot and colours):
+            return None
+        selected = np.isin(np.arange(len(inspector.listed)), inspector.selection)
+        return Display(inspector.snapshot, colours, inspector.listed, selected)
 
     def _switch(self) -> None:
         self.canvas.tiles.setVisible(self.tiles.isChecked())
         self.canvas.thumbnails.setVisible(self.thumbnails.isChecked())
 
     def _recolour(self) -> None:
-        snapshot, by = self._inspector.snapshot, By(self.colour.currentText())
+        snapshot, by = self._inspector.snapshot, self.colour.by
         self._worker.cancel()
         if not snapshot:
             self._show(None)
+        elif not isinstance(by, By):
+            self._show(colouring.by_label(snapshot, by))
         elif by in _COLOURINGS:
             self._show(_COLOURINGS[by](snapshot))
         else:
@@ -184,9 +200,10 @@ class MapCard(Card):
     def _show(self, colours: Colouring | None) -> None:
         self.canvas.dots.colouring = colours
         self.key.show_colouring(colours)
-        is_scale = bool(colours and colours.ends)
-        self.key.setVisible(is_scale)
-        self.legend.setVisible(not is_scale)
+        self.canvas.dots.refresh()
+        needs_key = bool(colours and not colours.is_by_kind)
+        self.key.setVisible(needs_key)
+        self.legend.setVisible(not needs_key)
         snapshot = self._inspector.snapshot
         counts = np.bincount(colouring.layer_of(snapshot)).tolist() if snapshot else []
         self.legend.show_counts({LAYERS[layer]: n for layer, n in enumerate(counts) if n})
@@ -195,6 +212,7 @@ class MapCard(Card):
     def _hide_layers(self) -> None:
         """Layers are hidden only while the legend is there to bring them back."""
         off = [i for i, entry in enumerate(self.legend.entries.values()) if not entry.isChecked()]
-        self._inspector.hidden_layers = [] if self.legend.isHidden() else off
-        self.canvas.dots.refresh()
-        self.canvas.tiles.refresh()
+        hidden = [] if self.legend.isHidden() else off
+        if hidden != self._hidden:
+            self._hidden = hidden
+            self._inspector.filter_by(self, lambda s: ~np.isin(colouring.layer_of(s), hidden))

@@ -7,13 +7,14 @@ import pyqtgraph as pg
 from PyQt6.QtCore import QLineF, QPointF, QRectF, Qt
 from PyQt6.QtGui import QColor, QPainter, QPolygonF
 
-from facesynth.base.arrays import Floats, Mask
+from facesynth.base.arrays import TINY, Floats
 from facesynth.core.snapshot import Snapshot
 from facesynth.core.style import Marker
+from facesynth.inspection.colouring import Colouring, layer_of
+from facesynth.inspection.evidence import judges_of
 from facesynth.inspection.overruling import preview
 from facesynth.inspection.style import LAYERS, REMOVED, STYLES
 from facesynth_gui import theme
-from facesynth_gui.inspection.colouring import Colouring, layer_of
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.views import painting
 from facesynth_gui.views.map.layers import CROWD
@@ -22,7 +23,10 @@ from facesynth_gui.views.map.stamps import stamp
 
 SPARED = "#1fa055"
 _FAINT = "#808a8a8a"
+_UNLISTED = "#408a8a8a"
 _TILE = 48
+_FEW_HALOS = 100
+"""More than these would merge and hide their markers, so they are fainter."""
 
 
 class SampleOverlay(Overlay):
@@ -31,6 +35,7 @@ class SampleOverlay(Overlay):
     def __init__(self, box: pg.ViewBox, inspector: Inspector, depth: float) -> None:
         self.inspector = inspector
         super().__init__(box, inspector.state, depth)
+        inspector.filtered.connect(self.refresh)
 
     def paint(self, *arguments: Any) -> None:
         if self.inspector.snapshot:  # It has none while the map is only a sketch.
@@ -38,9 +43,6 @@ class SampleOverlay(Overlay):
 
     def places(self, snapshot: Snapshot) -> Floats:
         return to_pixels(self.box, snapshot.embedding)
-
-    def visible(self, snapshot: Snapshot) -> Mask:
-        return ~np.isin(layer_of(snapshot), self.inspector.hidden_layers)
 
 
 class Dots(SampleOverlay):
@@ -56,10 +58,11 @@ class Dots(SampleOverlay):
             return
         places, colours = self.places(snapshot), [_FAINT, *self.colouring.colours]
         groups = (self.colouring.codes.astype(int) + 1) * len(LAYERS) + layer_of(snapshot)
+        listed = self.inspector.listed
+        stamp(painter, places[~listed], Marker.CIRCLE, _UNLISTED, 0.45)
+        places, groups = places[listed], groups[listed]
         for group in np.unique(groups).tolist():
             colour, layer = divmod(group, len(LAYERS))
-            if layer in self.inspector.hidden_layers:
-                continue
             scale = _scale(snapshot) if layer else 1
             stamp(painter, places[groups == group], LAYERS[layer].marker, colours[colour], scale)
 
@@ -95,7 +98,7 @@ class Tiles(SampleOverlay):
         order = np.argsort(priority - snapshot.samples.is_original)
         places = self.places(snapshot)[order]
         free = ((places >= 0) & (places <= (self.box.width(), self.box.height()))).all(axis=1)
-        free &= self.visible(snapshot)[order]
+        free &= self.inspector.listed[order]
         across, down = np.ascontiguousarray(places.T)
         chosen = {}
         while free.any():
@@ -103,6 +106,24 @@ class Tiles(SampleOverlay):
             x, y = chosen[int(order[first])] = places[first]
             free &= (np.abs(across - x) >= _TILE) | (np.abs(down - y) >= _TILE)
         return chosen
+
+
+class RemovedPhotos(Tiles):
+    """Each hangs below its place, where a cross would be lost among the rest."""
+
+    def draw(self, painter: QPainter, snapshot: Snapshot) -> None:
+        self.boxes, colours = {}, theme.colours()
+        for sample in np.flatnonzero(snapshot.samples.is_outlier & self.inspector.listed).tolist():
+            at, picture = self.pixel(snapshot.embedding[sample]), self.inspector.thumbnail(sample)
+            room = QRectF(at.x() - _TILE / 2, at.y() + _TILE / 3, _TILE, _TILE)
+            if not any(room.intersects(box) for box in self.boxes.values()):
+                box = self.boxes[sample] = painting.fitted(picture, room)
+                painter.setPen(painting.pen(colours.warning, 1.2))
+                painter.drawLine(at, box.center())
+                painting.draw_picture(painter, picture, box, 4)
+                painting.outline(painter, box, painting.pen(colours.warning, 2), 4)
+            for ink, scale in (colours.card, 2.3), (colours.warning, 1.8):
+                stamp(painter, np.array([[at.x(), at.y()]]), REMOVED.marker, ink, scale)
 
 
 class Halos(SampleOverlay):
@@ -120,7 +141,8 @@ class Halos(SampleOverlay):
             going, spared = preview(snapshot, inspector.threshold, inspector.edits)
             groups = {colours.warning: places[going], SPARED: places[spared]}
         for colour, pixels in groups.items():
-            stamp(painter, pixels, Marker.CIRCLE, f"#58{colour[1:]}", 2.4 * _scale(snapshot))
+            alpha, size = ("58", 2.4) if len(pixels) <= _FEW_HALOS else ("28", 1.9)
+            stamp(painter, pixels, Marker.CIRCLE, f"#{alpha}{colour[1:]}", size * _scale(snapshot))
 
 
 class NeighbourLines(SampleOverlay):
@@ -132,10 +154,12 @@ class NeighbourLines(SampleOverlay):
 
     def draw(self, painter: QPainter, snapshot: Snapshot) -> None:
         colours, sample = theme.colours(), self.inspector.current
-        if sample is not None:
-            at, weights = self.pixel(snapshot.embedding[sample]), snapshot.weights[sample]
-            ends = to_pixels(self.box, snapshot.embedding[snapshot.neighbours[sample]])
-            for (x, y), share in zip(ends, weights / weights.max(), strict=True):
+        is_group = self.inspector.finding and len(self.inspector.selection) > 1
+        if sample is not None and not is_group:
+            at, (near, given) = self.pixel(snapshot.embedding[sample]), judges_of(snapshot, sample)
+            ends = to_pixels(self.box, snapshot.embedding[near])
+            weights = np.array(given) if given else np.ones(len(near))
+            for (x, y), share in zip(ends, weights / weights.max(initial=TINY), strict=True):
                 painter.setPen(painting.pen(colours.text, 0.4 + 0.8 * share, 0.6))
                 painter.drawLine(QLineF(at, QPointF(x, y)))
                 painter.drawEllipse(QPointF(x, y), 5.0, 5.0)

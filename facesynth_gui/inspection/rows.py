@@ -46,7 +46,7 @@ class Rows(QAbstractTableModel):
         self.samples = np.empty(0, int)
         if snapshot:
             self._forced_in = forced_in(snapshot, self._inspector.edits)
-            passing = np.flatnonzero(self._passes(snapshot))
+            passing = np.flatnonzero(self._inspector.listed & self._passes(snapshot))
             sign = 1 if self._order is Qt.SortOrder.AscendingOrder else -1
             self.samples = passing[np.argsort(sign * self._keys(snapshot)[passing], kind="stable")]
         self.endResetModel()

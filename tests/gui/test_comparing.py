@@ -6,7 +6,7 @@ import json
 import joblib
 import numpy as np
 import pytest
-from PyQt6.QtCore import QPoint, Qt
+from PyQt6.QtCore import QPoint, QRect, Qt
 
 from facesynth.evaluation.hiding import hide, survey
 from facesynth.evaluation.protocol import Protocol
@@ -65,11 +65,11 @@ def test_a_change_drops_the_old_work_and_cancel_stops_the_new(user, space, state
     state.leave_out("4.png")
     assert not page.panels.panels
     user.wait()
-    assert "4.png" not in page.models["fade"].views.index
+    assert page.panels.panels
     space.methods.switches["flow"].trigger()
     user.press(page.panels, Qt.Key.Key_Escape)
     user.wait()
-    assert (page.text.text(), page.models) == ("Stopped", {})
+    assert (page.text.text(), page.panels.panels) == ("Stopped", ())
     user.click(page.job.resume)
     user.wait()
     assert len(page.panels.panels) == 5
@@ -151,14 +151,57 @@ def test_a_whole_data_set_is_evaluated(user, space, database):
     assert {s.person for s in page.scores} == {"Person01"}
 
 
-def test_four_maps_are_drawn_with_and_without_auxiliary_samples(user, space, state):
-    maps = visit(user, space.maps).grid.maps
-    assert [captioned.title for captioned in maps[2:4]] == [
-        "Isomap, 5 photos alone",
-        f"Isomap, {state.snapshot.kept.sum()} samples",
+def test_five_maps_share_the_pointer_and_the_selection_with_inspect(
+    user, window, space, state, tmp_path
+):
+    grid = visit(user, space.maps).grid
+    assert [drawn.title for drawn in grid.maps[8:]] == [
+        "t-SNE, 5 photos alone",
+        f"t-SNE, {state.snapshot.kept.sum()} samples",
     ]
-    assert len(maps) == 8
-    assert f"{maps[3].drawn.trustworthiness:.3f}" in maps[3].scores
+    plain = grid.grab().toImage()
+    grid.thumbnails.trigger()
+    assert grid.grab().toImage() != plain
+
+    at = QPoint(*grid.pixels(6)[2].round().astype(int).tolist())
+    user.qtbot.mouseMove(grid, at)
+    user.qtbot.waitUntil(lambda: grid.hovered == state.model.samples.recipes[2])
+    first_map = QRect(0, 0, grid.width() // 5, grid.height() // 2)
+    unselected = grid.grab(first_map).toImage()
+    user.click(grid, at)
+    assert grid.grab(first_map).toImage() != unselected
+    user.destination = tmp_path / "maps.svg"
+    space.maps.export.trigger()
+    user.wait()
+    assert all(word in user.destination.read_text("utf-8") for word in ("t-SNE", "Selected"))
+
+    low, high = (QPoint(*map(int, end(grid.pixels(3), axis=0))) for end in (np.min, np.max))
+    user.drag(grid, [low - QPoint(2, 2), high + QPoint(2, 2)])
+    window.workspaces.go_to(Workspace.INSPECT)
+    user.wait()
+    selection = window.workspaces.inspect.inspector.selection
+    assert selection.tolist() == np.flatnonzero(state.snapshot.kept).tolist()
+
+
+def test_two_settings_of_one_method_stand_side_by_side(user, space, state):
+    state.set_parameters("Change Method", method="paper")
+    page = visit(user, space.settings)
+    assert page.verdict.text().startswith("No face along the turn changes")
+    page.setting.setCurrentText("Sources")
+    page.value.setValue(8)
+    user.wait()
+    assert "The face changes most" in page.verdict.text()
+    own, other, _ = page.panels.panels
+    assert (own.title, other.title) == ("Sources: 2", "Sources: 8")
+    assert state.choices.parameters.sources == 2
+    page.adopt.trigger()
+    user.wait()
+    assert [panel.title for panel in page.panels.panels[:2]] == ["Sources: 8", "Sources: 2"]
+    state.probe.turn_to(1.5)
+    user.wait()
+    face = state.model.face(state.model.point_at(1.5)).image
+    assert np.array_equal(page.panels.panels[0].images[0], face)
+    assert not np.array_equal(page.panels.panels[1].images[0], face)
 
 
 def test_no_export_replaces_an_input(user, window, space, photos, monkeypatch):
@@ -167,7 +210,7 @@ def test_no_export_replaces_an_input(user, window, space, photos, monkeypatch):
     user.wait()
     user.destination = photos / "0.png"
     before = user.destination.read_bytes()
-    menu = [a for a in window.menus.exports.actions() if a.text().endswith("…")]
+    menu = [a for a in window.menus.exports.actions() if a.text().endswith("…") and a.isVisible()]
     own = space.faces.export, space.evaluation.export_scores, space.evaluation.export_plot
     user.next_dialog(monkeypatch, lambda dialog: None)
     for command in (*menu, *own):

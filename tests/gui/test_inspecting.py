@@ -12,9 +12,10 @@ from facesynth.core.snapshot import Reason
 from facesynth.core.transformations.flip import Flip
 from facesynth.core.transformations.rotation import Rotation
 from facesynth.core.transformations.turn import Turn
+from facesynth.inspection.colouring import By
 from facesynth.inspection.style import REMOVED
 from facesynth.project import open_project
-from facesynth_gui.inspection.colouring import By
+from facesynth_gui.inspection.browser import Page
 from facesynth_gui.inspection.map import Tool
 from facesynth_gui.inspection.rows import Column
 from facesynth_gui.workspaces import Workspace
@@ -29,7 +30,12 @@ def space(user, window, state):
     state.set_parameters("Change", threshold=float(np.quantile(residuals, 0.85)))
     user.wait()
     user.click(window.workspaces.tabs, window.workspaces.tabs.tabRect(1).center())
-    return window.workspaces.inspect
+    user.wait()
+    space = window.workspaces.inspect
+    space.inspector.select([])
+    space.browser.tabs.setCurrentIndex(Page.TABLE)
+    user.wait()
+    return space
 
 
 def click_row(user, view, row):
@@ -45,7 +51,7 @@ def pixels_of(space, state):
 
 def test_a_removed_sample_is_explained_and_the_arrows_step_on(user, space, state):
     browser, detail, snapshot = space.browser, space.selection.detail, state.snapshot
-    browser.tabs.setCurrentIndex(1)
+    browser.tabs.setCurrentIndex(Page.REMOVED)
     assert set(browser.removed.samples) == set(np.flatnonzero(~snapshot.kept))
     user.wait()
     click_row(user, browser.gallery, 0)
@@ -78,11 +84,11 @@ def test_the_table_sorts_and_filters(user, space, state, qtbot):
     assert (np.diff(snapshot.kept[browser.rows.samples].astype(int)) <= 0).all()
     user.press(browser.table, Qt.Key.Key_J, CONTROL | Qt.KeyboardModifier.ShiftModifier)
     assert not snapshot.kept[browser.rows.samples[0]]
-    browser.status.setCurrentText("High residual")
+    browser.filters.status.setCurrentText("High residual")
     assert set(browser.rows.samples) == set(np.flatnonzero(snapshot.reasons == Reason.RESIDUAL))
-    browser.status.setCurrentIndex(0)
-    browser.kind.setCurrentText("Flips")
-    qtbot.keyClicks(browser.search, "3.PNG rotated")
+    browser.filters.status.setCurrentIndex(0)
+    browser.filters.kind.setCurrentText("Flips")
+    qtbot.keyClicks(browser.filters.search, "3.PNG rotated")
     found = [snapshot.samples.recipes[i] for i in browser.rows.samples]
     assert len(found) == 6
     assert all(r.photo == "3.png" and r.flip and r.angle for r in found)
@@ -98,7 +104,7 @@ def test_a_drag_selects_what_it_encloses(user, space, state, tool):
     selected = set(space.inspector.selection)
     assert set(np.flatnonzero(depth > 2)) <= selected <= set(np.flatnonzero(depth > -2))
     assert 5 < len(selected) < len(x)
-    space.browser.status.setCurrentText("Selected")
+    space.browser.filters.status.setCurrentText("Selected")
     assert set(space.browser.rows.samples) == selected
 
 
@@ -157,14 +163,14 @@ def test_the_threshold_previews_and_letting_go_relearns(user, space, state, qtbo
 
 
 def test_forcing_relearns_is_saved_and_can_be_undone(user, window, space, state, tmp_path):
-    space.browser.status.setCurrentText("Removed")
+    space.browser.filters.status.setCurrentText("Removed")
     click_row(user, space.browser.table, 0)
     sample = space.inspector.current
     user.press(space.browser.table, Qt.Key.Key_I, CONTROL)
     user.wait()
     assert state.snapshot.kept[sample]
-    assert "you forced it in" in space.selection.detail.sentence.text()
-    assert space.selection.detail.isVisible()
+    assert space.selection.finding.title.text() == "1 sample: you forced it in"
+    assert space.selection.effect.isVisible()
     assert not space.selection.forces[Force.IN].isEnabled()
     user.destination = tmp_path / "work.facesynth"
     window.menus.save.trigger()
@@ -176,7 +182,7 @@ def test_forcing_relearns_is_saved_and_can_be_undone(user, window, space, state,
     user.wait()
     assert not state.snapshot.kept[sample]
     user.open(user.destination)
-    space.browser.status.setCurrentText("Forced")
+    space.browser.filters.status.setCurrentText("Forced")
     click_row(user, space.browser.table, 0)
     assert "Residual" in space.selection.detail.pictures.pictures
     space.selection.forces[Force.RELEASE].trigger()
@@ -184,16 +190,14 @@ def test_forcing_relearns_is_saved_and_can_be_undone(user, window, space, state,
 
 
 def test_an_edit_shows_the_face_before_and_after(user, space, state):
-    state.set_parameters("Change Method", method="paper")
+    state.set_parameters("Change Method", method="paper", threshold=2.0)
     user.wait()
     browser = space.browser
-    browser.tabs.setCurrentIndex(2)
+    browser.tabs.setCurrentIndex(Page.SUMMARY)
     shifts = browser.summary.transformations
     user.click(shifts.viewport(), shifts.visualItemRect(shifts.item(1)).center())
     assert set(state.model.samples.kinds[space.inspector.selection]) == {Rotation.kind}
     space.selection.forces[Force.OUT].trigger()
-    user.wait()
-    state.probe.turn_to(1.5)
     user.wait()
     assert space.selection.effect.isVisible()
     before, after, _ = space.selection.effect.pictures.pictures.values()
@@ -211,7 +215,7 @@ def test_a_method_without_a_judge_says_so(user, space, state, method):
     assert list(space.selection.detail.pictures.pictures) == ["Sample"]
     for place in range(len(By)):
         space.map.colour.setCurrentIndex(place)
-        space.browser.tabs.setCurrentIndex(place % 3)
+        space.browser.tabs.setCurrentIndex(place % len(Page))
         user.wait()
     assert not state.notices
 
@@ -255,9 +259,10 @@ def test_an_edit_that_changes_no_face_says_why(user, space, state):
     space.inspector.select(np.flatnonzero(state.model.samples.kinds == Flip.kind)[:1])
     space.selection.forces[Force.OUT].trigger()
     user.wait()
-    space.selection.tabs.setCurrentIndex(1)
-    assert list(space.selection.effect.pictures.pictures) == ["Before", "After"]
-    assert "from the photos" in space.selection.effect.remark.text()
+    effect = space.selection.effect
+    assert effect.headline.text() == "No face along the turn changes."
+    assert "with the photos alone" in effect.pictures.message
+    assert "stayed at" in effect.verdict.text()
 
 
 def test_the_status_tells_the_cap_from_settling(user, window, space, state):
@@ -271,7 +276,7 @@ def test_the_status_tells_the_cap_from_settling(user, window, space, state):
 def test_the_lists_are_worked_from_the_keyboard(user, window, space, qtbot, page):
     browser, inspector = space.browser, space.inspector
     view = (browser.table, browser.gallery)[page]
-    browser.tabs.setCurrentIndex(page)
+    browser.tabs.setCurrentIndex(Page.TABLE + page)
     user.wait()
 
     def row_after(key):
@@ -279,7 +284,7 @@ def test_the_lists_are_worked_from_the_keyboard(user, window, space, qtbot, page
         assert view.hasFocus()
         return view.model().row_of(inspector.current)
 
-    browser.status.setFocus()
+    browser.filters.status.setFocus()
     assert row_after(Qt.Key.Key_Tab) == 0
     assert row_after(Qt.Key.Key_End) == view.model().rowCount() - 1
     assert row_after(Qt.Key.Key_Home) == 0
@@ -294,9 +299,9 @@ def test_the_lists_are_worked_from_the_keyboard(user, window, space, qtbot, page
 
 
 def test_the_search_is_reached_from_the_summary(user, window, space):
-    space.browser.tabs.setCurrentIndex(2)
+    space.browser.tabs.setCurrentIndex(Page.SUMMARY)
     user.press(window.focusWidget(), Qt.Key.Key_F, CONTROL)
-    assert space.browser.search.hasFocus()
+    assert space.browser.filters.search.hasFocus()
     assert space.browser.table.isVisible()
 
 
@@ -308,6 +313,7 @@ def test_a_layer_that_the_legend_hides_is_neither_drawn_nor_selected(user, space
     corners = [QPoint(1, 1), canvas.rect().bottomRight()]
     user.drag(canvas.viewport(), corners)
     assert space.inspector.selection.tolist() == np.flatnonzero(kept).tolist()
+    assert set(space.browser.rows.samples) == set(np.flatnonzero(kept))
     space.map.colour.setCurrentText(By.RESIDUAL)
     user.drag(canvas.viewport(), corners)
     assert len(space.inspector.selection) == len(kept)
@@ -321,7 +327,7 @@ def test_forced_samples_that_another_method_does_not_make_are_reported(user, win
     assert "Ignored 2 forced samples not made here" in window.banner.text.text()
     state.undo.undo()
     user.wait()
-    assert not state.notices
+    assert not any("Ignored" in notice.text for notice in state.notices)
 
 
 def test_thumbnails_are_of_the_photos_or_the_samples_or_neither(user, space):

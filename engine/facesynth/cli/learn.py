@@ -1,4 +1,4 @@
-"""Learn the map, and save it as a project, a table or a figure."""
+"""Learn the map, and save it as a project, a table, a figure or a report."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections import Counter
@@ -24,6 +24,7 @@ def add_flags(parser: ArgumentParser) -> None:
     )
     add("--samples", type=Path, metavar="FILE", help="Write every sample, as .csv or .npz.")
     add("--map", type=Path, metavar="FILE", help="Draw the map, as .svg, .pdf or .png.")
+    add("--report", type=Path, metavar="FILE.html", help="Write the findings, with pictures.")
     add_overwrite(parser)
     add_job_flags(parser)
 
@@ -32,18 +33,25 @@ def run(args: Namespace, console: Console) -> None:
     from facesynth.cli.work import learned
     from facesynth.export.figure import save_map
     from facesynth.export.files import check_file
+    from facesynth.export.html import HTML_SUFFIXES
     from facesynth.export.printing import FIGURE_SUFFIXES
+    from facesynth.export.report import save_report
     from facesynth.export.tables import TABLE_SUFFIXES, save_samples
     from facesynth.inspection.words import unsettled
     from facesynth.project import SUFFIX
     from facesynth.project.fingerprints import fingerprint_at
 
-    outputs = (args.out, (SUFFIX,)), (args.samples, TABLE_SUFFIXES), (args.map, FIGURE_SUFFIXES)
+    outputs = (
+        (args.out, (SUFFIX,)),
+        (args.samples, TABLE_SUFFIXES),
+        (args.map, FIGURE_SUFFIXES),
+        (args.report, HTML_SUFFIXES),
+    )
     for path, suffixes in outputs:
         if path:
             check_file(path, suffixes, args.overwrite)
     earlier = fingerprint_at(args.out) if args.out else None
-    project, model = learned(args, console, args.out, args.samples, args.map)
+    project, model = learned(args, console, *(path for path, _ in outputs))
     result = project.result
     if args.out:
         _save(project, earlier, args, console)
@@ -51,6 +59,8 @@ def run(args: Namespace, console: Console) -> None:
         save_samples(model.state, args.samples, edits=result.job.edits, overwrite=args.overwrite)
     if args.map:
         save_map(model, args.map, overwrite=args.overwrite)
+    if args.report:
+        save_report(result, args.report, console.report, overwrite=args.overwrite)
     console.say(_summary(model))
     if warning := unsettled(model.state, result.job.edits):
         console.say(warning)

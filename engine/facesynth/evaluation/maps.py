@@ -1,21 +1,25 @@
-"""The map as four algorithms draw it, with and without the auxiliary samples."""
+"""The map as five algorithms draw it, with and without the auxiliary samples."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import eigsh
+from threadpoolctl import threadpool_limits
 
-from facesynth.base.arrays import Floats, Indices
+from facesynth.base.arrays import Floats, Indices, Mask
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.progress import Report, counted, holding, silent
 from facesynth.core.recipes import Recipe
 from facesynth.core.samples import Samples
 from facesynth.core.sampling import rigid_samples
 from facesynth.core.snapshot import Snapshot
+from facesynth.core.style import Style
+from facesynth.inspection.style import in_layers
 from facesynth.learning.loop import linked
 from facesynth.methods.lle import embed_by_lle
 from facesynth.methods.paper.embedding import embed_by_ltsa, neighbourhoods, settled
@@ -27,6 +31,10 @@ _TRUST_NEIGHBOURS = 10
 _LEAST_STEP = 1e-9
 """Added to each edge, since a sparse graph takes a length of 0 for no edge."""
 _PATHS_PER_REPORT = 32
+_PERPLEXITY = 30
+"""The usual one for t-SNE. With few samples it is a third of them, or all would be near."""
+_TSNE_START, _TSNE_STEPS = 1e-4, 500
+"""The standard deviation of its first map, and how often that is moved."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +50,29 @@ class DrawnMap:
     photo_trustworthiness: float
     """The same among the photos only, which can be compared with and without auxiliary samples."""
 
+    @property
+    def title(self) -> str:
+        count = len(self.recipes)
+        what = f"{count:,} samples" if self.auxiliary else f"{count} photos alone"
+        return f"{self.algorithm}, {what}"
+
+    @property
+    def scores(self) -> str:
+        whole = f", all {self.trustworthiness:.3f}" if self.auxiliary else ""
+        return f"Photos {self.photo_trustworthiness:.3f}{whole}"
+
+    @cached_property
+    def layers(self) -> dict[Style, Mask]:
+        kinds = np.array([recipe.kind for recipe in self.recipes])
+        return in_layers(kinds, np.ones(len(kinds), bool))
+
 
 def draw_maps(state: Snapshot, report: Report = silent) -> list[DrawnMap]:
+    """All of `each_map`."""
+    return list(each_map(state, report))
+
+
+def each_map(state: Snapshot, report: Report = silent) -> Iterator[DrawnMap]:
     """For each algorithm, a map of the photos alone, then one with the kept auxiliary samples.
 
     If the snapshot's method makes none, the paper's shifts, rotations and flips are used.
@@ -52,7 +81,7 @@ def draw_maps(state: Snapshot, report: Report = silent) -> list[DrawnMap]:
     photos = len(samples.views.index)
     if photos < 3:
         raise FaceSynthError("Comparing maps needs at least three photos.")
-    if len(samples) == photos:
+    if samples.is_original.all():
         samples = rigid_samples(samples.views, state.parameters, report)
         kept = np.ones(len(samples), bool)
     extra = np.flatnonzero(kept & ~samples.is_original)
@@ -61,14 +90,13 @@ def draw_maps(state: Snapshot, report: Report = silent) -> list[DrawnMap]:
         False: _started(state, samples, np.arange(photos), report),
         True: _started(state, samples, np.concatenate([np.arange(photos), thinned]), report),
     }
-    maps: list[DrawnMap] = []
-    for (name, embed), (auxiliary, start) in product(ALGORITHMS.items(), starts.items()):
-        step = holding(report, f"Drawing the map by {name}", len(maps) / (2 * len(ALGORITHMS)))
+    tasks = list(product(ALGORITHMS.items(), starts.items()))
+    for done, ((name, embed), (auxiliary, start)) in enumerate(tasks):
+        step = holding(report, f"Drawing the map by {name}", done / len(tasks))
         embedding, distances = embed(start, step), start.samples.distances()
         whole = trustworthiness(distances, embedding)
         of_photos = trustworthiness(distances[:photos, :photos], embedding[:photos])
-        maps.append(DrawnMap(name, auxiliary, start.samples.recipes, embedding, whole, of_photos))
-    return maps
+        yield DrawnMap(name, auxiliary, start.samples.recipes, embedding, whole, of_photos)
 
 
 def trustworthiness(distances: Floats, embedding: Floats) -> float:
@@ -113,6 +141,24 @@ def _embed_by_pca(state: Snapshot, report: Report) -> Floats:
     return settled(state, principal_coordinates(state.samples.distances(report)))
 
 
+def _embed_by_tsne(state: Snapshot, report: Report) -> Floats:
+    """Van der Maaten and Hinton (2008), started from PCA so that the turn stays in one piece."""
+    from sklearn.manifold import TSNE
+
+    distances = state.samples.distances(report)
+    start = principal_coordinates(distances)
+    tsne = TSNE(
+        perplexity=min(_PERPLEXITY, max(1, (len(distances) - 1) / 3)),
+        max_iter=_TSNE_STEPS,
+        metric="precomputed",
+        init=_TSNE_START * start / start[:, 0].std(),
+        random_state=state.parameters.seed,
+    )
+    report("Drawing the map by t-SNE", 0)
+    with threadpool_limits(1, "openmp"):  # On a busy machine its threads wait on each other.
+        return settled(state, tsne.fit_transform(np.sqrt(distances)).astype(float))
+
+
 def _started(state: Snapshot, samples: Samples, rows: Indices, report: Report) -> Snapshot:
     """Only these samples, linked. A third of them at most are neighbours, or all would be PCA."""
     recipes = tuple(samples.recipes[i] for i in rows)
@@ -126,4 +172,5 @@ ALGORITHMS: dict[str, Callable[[Snapshot, Report], Floats]] = {
     "Isomap": _embed_by_isomap,
     "LLE": embed_by_lle,
     "PCA": _embed_by_pca,
+    "t-SNE": _embed_by_tsne,
 }

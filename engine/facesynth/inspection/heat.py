@@ -5,6 +5,8 @@ import numpy as np
 
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import as_bytes, blurred, cut, grey, resized
+from facesynth.core.recipes import Recipe
+from facesynth.core.samples import Samples
 from facesynth.core.snapshot import Snapshot
 from facesynth.methods import method_named
 
@@ -28,10 +30,14 @@ def heat_map(judged: Snapshot, sample: int) -> Floats | None:
 
 def portrait(state: Snapshot, sample: int, height: int) -> Image:
     """The part of a sample that learning attends to, in colour and about this tall."""
-    samples = state.samples
+    return portrait_of(state.samples, state.samples.recipes[sample], height)
+
+
+def portrait_of(samples: Samples, recipe: Recipe, height: int) -> Image:
+    """The same for any recipe, even that of a removed photo which is not among the samples."""
     focus = samples.views.photos.focus
     frame = samples.views.at_most(round(height / (focus.bottom - focus.top)))
-    return cut(samples.render(samples.recipes[sample], frame), focus)
+    return cut(samples.render(recipe, frame), focus)
 
 
 def heated(picture: Image, heat: Floats) -> Image:

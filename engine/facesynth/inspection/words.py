@@ -23,7 +23,7 @@ def explain(state: Snapshot, sample: int, edits: Edits = Edits()) -> str:
     """Why a sample is kept or removed, as of a snapshot that ends an iteration."""
     if state.kept[sample]:
         return f"Kept: {_why_kept(state, sample, edits)}."
-    if verdict := _verdict(state, sample):
+    if verdict := verdict_on(state, sample):
         measure = _measure(state, sample).capitalize()
         return f"Removed by Condition 1 before learning began: {verdict.reason}. {measure}."
     reason = Reason(state.reasons[sample])
@@ -31,6 +31,18 @@ def explain(state: Snapshot, sample: int, edits: Edits = Edits()) -> str:
         return "Removed: you forced it out before learning began."
     when = f"in iteration {state.removed_in[sample]} by {reason.label.capitalize()}"
     return f"Removed {when}: {_why_removed(state, sample, reason)}."
+
+
+def verdict_on(state: Snapshot, sample: int) -> Verdict | None:
+    """What Condition 1 found, if the sample is a photo that it judged."""
+    recipe = state.samples.recipes[sample]
+    return None if recipe.steps else state.samples.views.verdicts.get(recipe.photo)
+
+
+def against_limit(residual: float, threshold: float) -> str:
+    """A residual as a clause."""
+    side = "under" if residual < threshold else "over"
+    return f"its residual is {residual:.2f} times the reference, {side} the limit of {threshold:g}"
 
 
 def unsettled(state: Snapshot, edits: Edits = Edits()) -> str:
@@ -81,7 +93,7 @@ def _why_photo_kept(state: Snapshot, sample: int, edits: Edits) -> str:
     name, parameters = state.samples.recipes[sample].photo, state.parameters
     if mirror_of := state.samples.views.photo(name).mirror_of:
         return f"it stands in for a photo, as the mirror image of {mirror_of}"
-    method, verdict = method_named(parameters.method), _verdict(state, sample)
+    method, verdict = method_named(parameters.method), verdict_on(state, sample)
     if not method.judges_photos:
         return f"it is a photo, and {method.title} applies neither condition to photos"
     if not verdict:
@@ -98,14 +110,8 @@ def _why_photo_kept(state: Snapshot, sample: int, edits: Edits) -> str:
     return f"{cause}. As taken, {verdict.reason}, and {measure}"
 
 
-def _verdict(state: Snapshot, sample: int) -> Verdict | None:
-    recipe = state.samples.recipes[sample]
-    return None if recipe.steps else state.samples.views.verdicts.get(recipe.photo)
-
-
 def _measure(state: Snapshot, sample: int) -> str:
     residual, threshold = state.residuals[sample], state.parameters.threshold
-    if verdict := _verdict(state, sample):
+    if verdict := verdict_on(state, sample):
         residual, threshold = verdict.residual, state.parameters.photo_threshold
-    side = "under" if residual < threshold else "over"
-    return f"its residual is {residual:.2f} times the reference, {side} the limit of {threshold:g}"
+    return against_limit(residual, threshold)

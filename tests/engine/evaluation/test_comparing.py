@@ -70,11 +70,11 @@ def test_trustworthiness_tells_a_true_map_from_a_shuffled_one():
 
 
 @pytest.mark.parametrize("method", ["motion", "fade"])
-def test_four_algorithms_draw_the_map_with_and_without_auxiliary_samples(models, method):
+def test_five_algorithms_draw_the_map_with_and_without_auxiliary_samples(models, method):
     maps = draw_maps(models[method].state)
     assert [(m.algorithm, m.auxiliary) for m in maps] == [
         (name, auxiliary)
-        for name in ("LTSA", "Isomap", "LLE", "PCA")
+        for name in ("LTSA", "Isomap", "LLE", "PCA", "t-SNE")
         for auxiliary in (False, True)
     ]
     for drawn in maps:
