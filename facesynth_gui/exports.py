@@ -138,14 +138,15 @@ class Exports(QObject):
         self.to_file("findings", _PAGES, write)
 
     def copy_command(self) -> None:
-        from facesynth.cli.command import command_line, project_command_line
+        from facesynth.cli.command import command_line, has_flags_for_clips, project_command_line
 
         state, clipboard = self._state, QApplication.clipboard()
         origin, point = state.origin, state.probe.point
         assert state.result
         assert clipboard
-        if not origin.source_has_changed:
-            line = command_line(origin.source, state.result.job, point, state.choices.added)
+        job, added = state.result.job, state.choices.added
+        if not origin.source_has_changed and has_flags_for_clips(origin.source, job, added):
+            line = command_line(origin.source, job, point, added)
         elif origin.project and not state.has_unsaved_work:
             line = project_command_line(origin.project, point)
         else:

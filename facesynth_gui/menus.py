@@ -57,6 +57,7 @@ class Parts:
     parameters: ParameterDock
     status: StatusBar
     edit_crop: Callable[[], None]
+    edit_clip: QAction
     theme: Theme
     """The one chosen at the start."""
     set_theme: Callable[[Theme], None]
@@ -149,7 +150,7 @@ class Menus(QObject):
         return self._menu(
             "&Edit",
             *(undo, redo, None),
-            *(self.crop, *parts.filmstrip.actions(), None),
+            *(self.crop, parts.edit_clip, *parts.filmstrip.actions(), None),
             *(self.clear_trail, None),
             *(parts.status.relearn, parts.status.cancel),
         )

@@ -19,7 +19,7 @@ from facesynth_gui.map_source import MapSource
 from facesynth_gui.probe import Probe
 from facesynth_gui.viewpoint import Viewpoint
 from facesynth_gui.work import Choices, Origin
-from facesynth_gui.worker import QueuedWorker, Worker
+from facesynth_gui.worker import QueuedWorker, Worker, throttled
 
 if TYPE_CHECKING:
     from facesynth.core.bookmarks import Bookmark
@@ -55,6 +55,8 @@ class State(MapSource):
     origin_changed = pyqtSignal()
     """Other photos were opened or given up on, or these were saved."""
     opened = pyqtSignal(Source)
+    frame_read = pyqtSignal(object)
+    """A small picture from a clip that is being opened."""
     recovered = pyqtSignal()
     """What has just opened was a recovery copy."""
     closed = pyqtSignal()
@@ -95,6 +97,10 @@ class State(MapSource):
         return bool(done and done is self.result and Choices.of(done.job) == self.choices)
 
     @property
+    def is_opening(self) -> bool:
+        return self._opening is not None
+
+    @property
     def is_being_replaced(self) -> bool:
         """Whether other photos are opening, while `result` is still on show."""
         return bool(self._opening and self.result)
@@ -109,20 +115,14 @@ class State(MapSource):
         They take its parameters, or when `discarding` those that it was opened or saved with.
         """
         choices = self._saved if discarding else self.choices
-        crop = choices.edits.crop if self._is_same_footage(source) else None
         viewpoint = Viewpoint(self.probe.viewpoint.height)
-        task = partial(tasks.opening, source, choices.for_other_photos, crop, viewpoint)
+        preview = throttled(self.frame_read.emit)
+        task = partial(tasks.opening, source, choices.for_other_photos, viewpoint, preview)
         self._start_opening(_Opening(source, discarding), task)
 
     def recover(self, task: OpeningTask) -> None:
         """Open by a task whose first update has `unsaved` choices."""
         self._start_opening(_Opening(), task)
-
-    def would_keep_work(self, source: Source) -> bool:
-        """Other key frames of a video take its crop along, but nothing that names a frame."""
-        edits = self.choices.edits
-        is_portable = edits == Edits(crop=edits.crop) and not self.origin.bookmarks
-        return is_portable and not self.choices.added and self._is_same_footage(source)
 
     def relearn(self) -> None:
         if self._opening and self._opening.source:
@@ -220,10 +220,6 @@ class State(MapSource):
         self._set_notices(())
         self.learner.stream("Opening", task, self._take)
 
-    def _is_same_footage(self, source: Source) -> bool:
-        now = self.origin.source
-        return source != now and replace(source, key_frames=now.key_frames) == now
-
     def _set_notices(self, notices: Sequence[Notice]) -> None:
         self.notices = tuple(dict.fromkeys(notices))
         self.notices_changed.emit()
@@ -276,13 +272,11 @@ class State(MapSource):
     def _adopt(self, update: tasks.Update, origin: Origin) -> None:
         asked, self._opening = self._opening, None
         assert asked
-        carries_on = self._is_same_footage(origin.source) and not asked.discarding
-        still_unsaved = update.unsaved or (carries_on and not self.undo.isClean())
         self.origin = origin
         self.choices = Choices.of(update.result.job, update.unsaved.added if update.unsaved else ())
         self.result = self.snapshot = None
         self.undo.clear()
-        if still_unsaved:
+        if update.unsaved:
             self.undo.resetClean()
         else:
             self._saved = self.choices

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from facesynth.base.arrays import Image
 from facesynth.base.progress import Report, counted
-from facesynth.core.edits import Edits
 from facesynth.core.parameters import Parameters
 from facesynth.inputs.source import Source
 from facesynth.methods import method_named, method_names
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     from facesynth.core.method import Method
     from facesynth.core.snapshot import Snapshot
     from facesynth.inputs.pointing import Catalogue
+    from facesynth.inputs.scanning import Preview
     from facesynth.learning.job import Job, Result
     from facesynth.pose.posed_photos import PosedPhotos
     from facesynth.project import Project
@@ -68,14 +68,14 @@ def methods() -> Methods:
 
 
 def opening(
-    source: Source, parameters: Parameters, crop: Box | None, viewpoint: Viewpoint, report: Report
+    source: Source, parameters: Parameters, viewpoint: Viewpoint, preview: Preview, report: Report
 ) -> Iterator[Methods | Update]:
     """Open photos or a project, and learn whatever is still to be learned."""
     from facesynth.project.opening import open_source
     from facesynth.project.provenance import as_project
 
     yield methods()
-    opened = open_source(source, parameters, report)
+    opened = open_source(source, parameters, report, preview)
     loaded = opened.job.loaded
     if saved := opened.saved:
         origin = Origin(
@@ -91,8 +91,8 @@ def opening(
             yield from learning(opened.job, saved.result, viewpoint, report)
         return
     source = opened.source
-    origin = Origin(source, loaded, catalogue=catalogue_of(source), has_clips=opened.has_clips)
-    updates = learning(replace(opened.job, edits=Edits(crop=crop)), None, viewpoint, report)
+    origin = Origin(source, loaded, catalogue=catalogue_of(source))
+    updates = learning(opened.job, None, viewpoint, report)
     yield replace(next(updates), origin=origin)
     yield from updates
 

@@ -19,6 +19,7 @@ from PyQt6.QtWidgets import (
 from facesynth.base.photos import Loaded
 from facesynth_gui import dialogs, tasks, theme
 from facesynth_gui.bookmarks import Bookmarks
+from facesynth_gui.clips import Clips
 from facesynth_gui.documents import Documents
 from facesynth_gui.exports import Exports
 from facesynth_gui.lesson.teach import Teach
@@ -33,6 +34,7 @@ from facesynth_gui.views.filmstrip import Filmstrip
 from facesynth_gui.views.map.panel import MapPanel
 from facesynth_gui.views.parameters import MethodChoice, ParameterDock
 from facesynth_gui.views.parts import GAP, STRETCH, Card, action, button, column, label, row
+from facesynth_gui.views.reading import ReadingStrip
 from facesynth_gui.views.source import SourceBar
 from facesynth_gui.views.status import StatusBar
 from facesynth_gui.views.turn import TurnBar
@@ -54,7 +56,9 @@ class Window(QMainWindow):
         self.saving = Saving(state, self)
         self.documents = Documents(state, self.saving, settings, self)
         self.exports = Exports(state, self)
-        self.source = SourceBar(state)
+        self.clips = Clips(state, self)
+        self.source = SourceBar(state, self.clips.edit)
+        self.reading = ReadingStrip(state)
         self.method = MethodChoice(state)
         self.banner = Banner(state)
         self.map = MapPanel(state)
@@ -74,7 +78,6 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(resources.files("facesynth_resources") / "icon.png")))
         self.source.wanted.connect(self.documents.open)
-        self.source.entered.connect(self.workspaces.focus_map)
         self.parameters.switched.connect(self._follow_parameters)
         self.saving.declined.connect(self.source.show_origin)
         self.saving.saved.connect(lambda path: self.status.flash(f"Saved {path.name}"))
@@ -125,6 +128,7 @@ class Window(QMainWindow):
             parameters=self.parameters,
             status=self.status,
             edit_crop=self.edit_crop,
+            edit_clip=self.clips.edit,
             theme=self.theme,
             set_theme=self.set_theme,
         )
@@ -185,8 +189,8 @@ class Window(QMainWindow):
         self.addToolBar(bar)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
-        body = column(self.banner, self.workspaces, spacing=GAP)
-        body.setStretch(1, 1)
+        body = column(self.banner, self.reading, self.workspaces, spacing=GAP)
+        body.setStretch(2, 1)
         body.setContentsMargins(GAP, 0, GAP, 0)
         centre = QWidget()
         centre.setLayout(body)

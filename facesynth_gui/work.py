@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from facesynth.core.edits import Edits
 from facesynth.core.parameters import Parameters
-from facesynth.inputs.source import Source
+from facesynth.inputs.source import ClipUse, Source
 
 if TYPE_CHECKING:
     from facesynth.base.photos import Loaded
@@ -40,6 +40,15 @@ class Choices:
         return Job(self.loaded, self.parameters, self.edits)
 
     @property
+    def clips(self) -> tuple[ClipUse, ...]:
+        """Those that photos were taken from."""
+        if self.loaded is None:
+            return ()
+        from facesynth.project.provenance import as_project
+
+        return as_project(self.loaded).clips
+
+    @property
     def for_other_photos(self) -> Parameters:
         """A project whose crop is permanent has steadying off for its own photos' sake alone."""
         if self.loaded is None:
@@ -67,7 +76,6 @@ class Origin:
     keeps_removed: bool = False
     """Whether saving keeps left-out photos and what was cropped away."""
     catalogue: Catalogue | None = None
-    has_clips: bool = False
 
     @property
     def title(self) -> str:

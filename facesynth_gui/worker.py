@@ -32,6 +32,19 @@ def explained(error: BaseException) -> str:
     return f"Something went wrong inside FaceSynth ({type(error).__name__}: {error})."
 
 
+def throttled(call: Callable[..., object]) -> Callable[..., None]:
+    """The same function, but calls that follow the last one too soon are dropped."""
+    due = 0.0
+
+    def call_if_due(*arguments: object) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _PROGRESS_SECONDS
+            call(*arguments)
+
+    return call_if_due
+
+
 class Worker(QObject):
     """Jobs are numbered, so whatever a cancelled or replaced one still sends is dropped."""
 
@@ -131,18 +144,15 @@ class Worker(QObject):
         take: Callable[[T], object],
         then: Callable[[], object],
     ) -> None:
-        due = 0.0
+        send = throttled(partial(self._sent.emit, number))
 
         def check() -> None:
             if number != self._number:
                 raise _Superseded
 
         def report(doing: str, fraction: float) -> None:
-            nonlocal due
             check()
-            if time.monotonic() >= due:
-                due = time.monotonic() + _PROGRESS_SECONDS
-                self._sent.emit(number, partial(self._show, True, doing, fraction))
+            send(partial(self._show, True, doing, fraction))
 
         try:
             check()

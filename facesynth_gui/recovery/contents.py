@@ -40,7 +40,6 @@ class _Changes(msgspec.Struct):
     keeps_removed: bool
     source_paths: list[bytes]
     source_options: dict[str, int | bool | list[float] | None]
-    has_clips: bool
     project: bytes | None
     fingerprint: str | None
     source_has_changed: bool
@@ -81,7 +80,6 @@ def recovering(copy: Copy, report: Report) -> Iterator[tasks.Methods | tasks.Upd
         bookmarks=tuple(map(read_bookmark, saved.bookmarks)),
         keeps_removed=saved.keeps_removed,
         catalogue=tasks.catalogue_of(source),
-        has_clips=saved.has_clips,
     )
     choices = Choices(
         read_parameters(saved.parameters), read_edits(saved.edits), loaded, _paths(saved.added)
@@ -100,7 +98,6 @@ def _changes(origin: Origin, choices: Choices) -> _Changes:
         keeps_removed=origin.keeps_removed,
         source_paths=list(map(os.fsencode, options.pop("paths"))),
         source_options=options,
-        has_clips=origin.has_clips,
         project=os.fsencode(origin.project) if origin.project else None,
         fingerprint=origin.fingerprint,
         source_has_changed=origin.source_has_changed,

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from PyQt6.QtCore import QSignalBlocker, pyqtSignal
+from PyQt6.QtCore import pyqtSignal
+from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QComboBox, QWidget
 
-from facesynth.inputs.source import MAX_PHOTOS, Source
+from facesynth.inputs.source import Source
 from facesynth_gui.state import State
-from facesynth_gui.views.numbers import WholeNumberField
-from facesynth_gui.views.parts import named, row
+from facesynth_gui.views.parts import button, named, row
 
 _FRAMES = _FACE, _HEAD, _FULL = "Face crop", "Head crop", "Full frame"
 
@@ -18,10 +18,8 @@ _FRAMES = _FACE, _HEAD, _FULL = "Face crop", "Head crop", "Full frame"
 class SourceBar(QWidget):
     wanted = pyqtSignal(Source)
     """The user asks for other photos from the same place."""
-    entered = pyqtSignal()
-    """The user has done with typing here, and the keys should go elsewhere."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, edit_clip: QAction) -> None:
         super().__init__()
         self._state = state
         self.person = named(QComboBox(), "Person")
@@ -29,14 +27,9 @@ class SourceBar(QWidget):
         self.tilt = named(QComboBox(), "Tilt", "One turn at a tilt, or the whole pan-by-tilt grid.")
         self.frame = named(QComboBox(), "Frame", "How much of each photo to keep.")
         self.frame.addItems(_FRAMES)
-        self.key_frames = named(
-            WholeNumberField(), "Key frames", "How many frames to take from a video."
-        )
-        self.key_frames.setRange(2, MAX_PHOTOS)
-        self.key_frames.setSuffix(" key frames")
-        self.key_frames.setKeyboardTracking(False)
+        self.trim = button(edit_clip, with_text=True)
         self._of_database = self.person, self.series, self.tilt, self.frame
-        self.setLayout(row(*self._of_database, self.key_frames))
+        self.setLayout(row(*self._of_database, self.trim))
 
         self.person.activated.connect(self._choose_person)
         self.series.activated.connect(lambda: self._ask(series=self.series.currentData()))
@@ -44,17 +37,14 @@ class SourceBar(QWidget):
         self.frame.textActivated.connect(
             lambda text: self._ask(face_crop=text == _FACE, full_frame=text == _FULL)
         )
-        self.key_frames.valueChanged.connect(lambda count: self._ask(key_frames=count))
-        self.key_frames.editingFinished.connect(self._finish_typing)
+        edit_clip.changed.connect(lambda: self.trim.setVisible(edit_clip.isVisible()))
+        self.trim.hide()
         state.origin_changed.connect(self.show_origin)
         self.show_origin()
 
     def show_origin(self) -> None:
         origin = self._state.origin
         source, found = origin.source, origin.catalogue
-        self.key_frames.setVisible(origin.has_clips)
-        with QSignalBlocker(self.key_frames):
-            self.key_frames.setValue(len(origin.loaded.photos) if origin.loaded else 2)
         for control in self._of_database:
             control.setVisible(found is not None)
         if not found:
@@ -76,16 +66,8 @@ class SourceBar(QWidget):
         assert found
         self._ask(person=person, series=series if series in found.series(person) else None)
 
-    def _finish_typing(self) -> None:
-        if self.key_frames.hasFocus():
-            self.entered.emit()
-
     def _ask(self, **changes: Any) -> None:
-        source = replace(self._state.origin.source, **changes)
-        if self._state.would_keep_work(source):
-            self._state.open(source)
-        else:
-            self.wanted.emit(source)
+        self.wanted.emit(replace(self._state.origin.source, **changes))
 
 
 def _offer(box: QComboBox, options: Mapping[Any, str], chosen: int | None) -> None:

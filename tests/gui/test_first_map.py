@@ -4,7 +4,6 @@ import threading
 from dataclasses import replace
 
 import numpy as np
-import PIL.Image
 import pytest
 from PyQt6.QtCore import Qt
 
@@ -54,45 +53,12 @@ def test_a_map_shows_before_judging_and_bears_being_used(
     assert np.corrcoef(along)[0, 1] > 0.95
 
 
-@pytest.fixture
-def clip(newcomer, photos, tmp_path):
-    frames = [PIL.Image.fromarray(np.asarray(PIL.Image.open(p))) for p in sorted(photos.iterdir())]
-    frames[0].save(tmp_path / "turn.png", save_all=True, append_images=frames[1:])
-    newcomer.open(tmp_path / "turn.png", key_frames=4)
-    return newcomer.window
-
-
-def test_other_key_frames_keep_the_crop_without_a_question(newcomer, clip, qtbot):
-    crop = Box(0.1, 0.1, 0.9, 0.8)
-    clip.state.set_edits("Crop", crop=crop)
+def test_other_photos_start_without_the_crop(newcomer, state, photos):
+    state.set_edits("Crop", crop=Box(0.1, 0.1, 0.9, 0.8))
     newcomer.wait()
-    box = clip.source.key_frames
-    box.setFocus()
-    box.selectAll()
-    qtbot.keyClicks(box, "3")
-    newcomer.press(box, Qt.Key.Key_Return)
-    newcomer.wait()
-    assert (clip.filmstrip.count(), clip.state.result.job.edits.crop) == (3, crop)
-    assert clip.state.has_unsaved_work
-    assert clip.isWindowModified()
-    assert not newcomer.questions
-    assert clip.map.canvas.hasFocus()
-
-
-def test_other_key_frames_ask_before_losing_an_edit_that_names_a_frame(newcomer, clip):
-    clip.state.leave_out(clip.state.result.views.photos.names[0])
-    newcomer.wait()
-    newcomer.press(clip.source.key_frames, Qt.Key.Key_Down)
-    newcomer.wait()
-    assert len(newcomer.questions) == 1
-
-
-def test_other_photos_start_without_the_crop(newcomer, clip, photos):
-    clip.state.set_edits("Crop", crop=Box(0.1, 0.1, 0.9, 0.8))
-    newcomer.wait()
-    newcomer.open(photos)
-    assert clip.state.result.job.edits.crop is None
-    assert not clip.state.has_unsaved_work
+    newcomer.open(*sorted(photos.iterdir())[:4])
+    assert state.result.job.edits.crop is None
+    assert not state.has_unsaved_work
 
 
 def test_a_map_that_was_stopped_says_how_to_go_on(newcomer, photos, monkeypatch):

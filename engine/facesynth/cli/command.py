@@ -4,7 +4,7 @@ import re
 import shlex
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 from facesynth.cli.flags import EVERY_TILT, flag
@@ -13,6 +13,7 @@ from facesynth.export.recipe_text import recipe_to_text
 from facesynth.inputs.source import Source
 from facesynth.learning.job import Job
 from facesynth.project.opening import project_in
+from facesynth.project.provenance import as_project
 
 
 def command_line(
@@ -24,12 +25,21 @@ def command_line(
     and on Windows that of PowerShell.
     """
     words = [
-        *_source_words(source),
+        *_source_words(next(iter(_as_cut(source, job)), source)),
         *(f"--add={path.absolute()}" for path in added),
         *_changed(job.parameters, Parameters()),
         *_edit_words(job),
     ]
     return _face_command(words, probe)
+
+
+def has_flags_for_clips(source: Source, job: Job, added: Sequence[Path] = ()) -> bool:
+    """Flags cut all clips alike, and cannot cut anew one that a project holds."""
+    read = {clip.path for clip in as_project(job.loaded).clips if clip.path}
+    are_inputs = not project_in(source) or read <= {
+        path.parent.resolve() / path.name for path in added
+    }
+    return are_inputs and len(_as_cut(source, job)) <= 1
 
 
 def project_command_line(project: Path, probe: Iterable[float]) -> str:
@@ -45,7 +55,19 @@ def _face_command(job_words: Iterable[str], probe: Iterable[float]) -> str:
 
 def _source_words(source: Source) -> Iterator[str]:
     yield from (str(path.absolute()) for path in source.paths)
-    yield from ["--reset"] if project_in(source) else _changed(source, Source(source.paths))
+    yield from ["--reset"] if project_in(source) else []
+    yield from _changed(source, Source(source.paths))
+
+
+def _as_cut(source: Source, job: Job) -> set[Source]:
+    """The source as it would give the frames of each clip that the job has read."""
+    cuts = set()
+    for clip in as_project(job.loaded).clips:
+        times = [photo.time or 0 for photo in job.loaded.photos if clip.holds(photo.name)]
+        picks = tuple(times) if clip.is_picked else ()
+        cut = replace(source, key_frames=clip.key_frames, trim=clip.trim, frame_times=picks)
+        cuts |= {replace(cut, add_frames=(), swap_frames=())} if clip.path else set()
+    return cuts
 
 
 def _changed(settings: Source | Parameters, defaults: Source | Parameters) -> Iterator[str]:
@@ -57,6 +79,8 @@ def _changed(settings: Source | Parameters, defaults: Source | Parameters) -> It
             yield from (flag(name), "off")
         elif isinstance(value, bool):
             yield flag(name if value else f"no_{name}")
+        elif isinstance(value, tuple):
+            yield from (flag(name), *map(str, value))
         else:
             yield from (flag(name), EVERY_TILT if value is None else str(value))
 

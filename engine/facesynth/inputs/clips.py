@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -16,8 +16,9 @@ from facesynth.inputs.animation import open_animation
 from facesynth.inputs.files import File
 from facesynth.inputs.frames import Clip, Frame, Picture
 from facesynth.inputs.keyframes.choice import Choice, choose
-from facesynth.inputs.scanning import TICK, Preview, Scan, scan
-from facesynth.inputs.source import ClipUse, Source
+from facesynth.inputs.scanning import Preview, Scan, scan
+from facesynth.inputs.source import TICK, ClipUse, Source
+from facesynth.inputs.stills import Unreadable
 
 _SEEK_SECONDS = 3
 """Across a shorter gap, decoding on is quicker than a seek, which starts at an earlier frame."""
@@ -43,6 +44,15 @@ def open_clip(path: Path) -> AbstractContextManager[Clip]:
     return open_video(path)
 
 
+@contextmanager
+def readable(name: str) -> Iterator[None]:
+    """For a clip that is asked for on its own, and so cannot just be skipped."""
+    try:
+        yield
+    except Unreadable as reason:
+        raise FaceSynthError(f"Cannot read {name}: {reason}.") from reason
+
+
 def key_frames(
     path: Path, name: str, source: Source, report: Report, preview: Preview | None = None
 ) -> KeyFrames:
@@ -53,15 +63,21 @@ def key_frames(
         last = float(seen.times[-1])
         seen, choice = _chosen(seen, source, partial(scan, clip, name, report=report), report)
         times = _with_picks(seen.times[choice.frames].tolist(), source)
-        pictures = _pictures(clip, name, times, seen, report)
+        duration = clip.duration or _last_time(clip, last, report)
+        if max(source.picks, default=0) > duration + TICK:
+            raise FaceSynthError(
+                f"{name} has no frame at {max(source.picks):g} s: it lasts {duration:g} s."
+            )
+        pictures = {time: seen.pictures[time] for time in times if time in seen.pictures}
+        pictures |= pictures_at(clip, [time for time in times if time not in pictures], report)
+    pictures = dict(sorted(pictures.items()))
     poses = _poses_at(list(pictures), seen, choice)
     photos = tuple(
         Photo(f"{name} at {time:.3f} s", picture.shown(WORKING_SIDE), time=time, tracked_pose=pose)
         for (time, picture), pose in zip(pictures.items(), poses, strict=True)
     )
     damage = f"{name} is damaged or incomplete: what could be read, up to {last:.1f} s, is used."
-    duration = clip.duration or last
-    trim = (float(start), float(min(end, max(duration, last)))) if source.trim else None
+    trim = (float(start), float(max(min(end, duration), *pictures))) if source.trim else None
     use = ClipUse(name, duration, trim, source.key_frames, bool(source.picks), path)
     return KeyFrames(photos, (damage,) if clip.is_damaged else (), use=use)
 
@@ -69,17 +85,21 @@ def key_frames(
 def pictures_at(
     clip: Clip, times: Sequence[float], report: Report
 ) -> Iterator[tuple[float, Picture]]:
-    """The first frame at or after each of these rising times, once, with its own time."""
+    """The first frame at or after each of these rising times, or else the last, with its own time.
+
+    Each frame is given once.
+    """
     frames: Iterator[Frame] = iter(())
     reached = -math.inf
     for done, wanted in enumerate(times):
         if wanted - reached > _SEEK_SECONDS:
             frames = clip.frames(wanted, wanted)
+        found = None
         while reached < wanted - TICK and (frame := next(frames, None)):
             report("Reading key frames", done / len(times))
-            reached = frame.time
-            if reached >= wanted - TICK:
-                yield reached, frame.picture()
+            found, reached = frame, frame.time
+        if found:
+            yield reached, found.picture()
 
 
 def _chosen(
@@ -90,7 +110,7 @@ def _chosen(
     start, end = seen.times[[0, -1]].tolist()
     times = seen.times[choice.frames]
     inner = times[1:-1] if len(times) > 2 else times  # An end may lie anywhere in a long pause.
-    margin = _MARGIN_SECONDS + np.ptp(inner) / len(inner)
+    margin = _MARGIN_SECONDS + np.median(np.diff(times, prepend=times[0]))
     first, last = max(start, inner[0] - margin), min(end, inner[-1] + margin)
     if not seen.is_skimmed or last - first > (end - start) / 2:
         return seen, choice
@@ -106,15 +126,12 @@ def _with_picks(chosen: list[float], source: Source) -> list[float]:
     return sorted({*times, *source.swap_frames, *source.add_frames})
 
 
-def _pictures(
-    clip: Clip, name: str, times: list[float], seen: Scan, report: Report
-) -> dict[float, Picture]:
-    """By their own times, in order."""
-    pictures = {time: seen.pictures[time] for time in times if time in seen.pictures}
-    pictures |= pictures_at(clip, [time for time in times if time not in pictures], report)
-    if max(pictures, default=-1) < times[-1] - TICK:
-        raise FaceSynthError(f"{name} has no frame at {times[-1]:g} s or later.")
-    return dict(sorted(pictures.items()))
+def _last_time(clip: Clip, known: float, report: Report) -> float:
+    """Of a clip that does not state its duration, and has a frame at a known time."""
+    for frame in clip.frames(known, math.inf):
+        report("Finding the clip's end", 0)
+        known = frame.time
+    return known
 
 
 def _poses_at(times: list[float], seen: Scan, choice: Choice) -> list[tuple[float, float] | None]:

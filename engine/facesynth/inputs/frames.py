@@ -18,7 +18,7 @@ class Frame(NamedTuple):
     time: float
     """In seconds from the clip's first frame."""
     picture: Callable[[], Picture]
-    """Works only until the next frame is asked for. What it returns lasts."""
+    """Works only until a later frame has been given. What it returns lasts."""
 
 
 class Clip(Protocol):

@@ -12,7 +12,7 @@ from facesynth.base.arrays import Floats, Image
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.progress import Report
 from facesynth.inputs.frames import Clip, Picture
-from facesynth.inputs.source import MAX_VIDEO_MINUTES
+from facesynth.inputs.source import MAX_VIDEO_MINUTES, TICK
 
 Preview: TypeAlias = Callable[[Image], None]
 """Is shown a small copy of each frame that is looked at, as the clip is read."""
@@ -25,9 +25,6 @@ MAX_GLIMPSES = 1500
 
 HELD_BYTES = 256 * 2**20
 """Frames are held at working size while they fit in this. Otherwise key frames are decoded anew."""
-
-TICK = 0.001
-"""Frames are named to the millisecond."""
 
 _FEW_FRAMES = 120
 _TRACKING_INTERVAL = 0.06

@@ -21,6 +21,8 @@ Paths: TypeAlias = str | PathLike[str] | Iterable[str | PathLike[str]]
 MAX_PHOTOS = 500
 MAX_MEGAPIXELS = 250
 MAX_VIDEO_MINUTES = 10
+TICK = 0.001
+"""Frames are named to the millisecond, and times that differ by less are the same."""
 _LATEST_SECONDS = 10**6
 """No clip is as long, and a later time may overflow a decoder's clock."""
 
@@ -78,7 +80,7 @@ class Source:
                 f"A trim starts at 0 s or later and ends after that, not from {start:g} to {end:g}."
             )
         for time in self.picks:
-            if not start <= time <= min(end, _LATEST_SECONDS):
+            if not start - TICK <= time <= min(end + TICK, _LATEST_SECONDS):
                 raise FaceSynthError(f"The frame at {time:g} s lies outside the clip or its trim.")
 
 
@@ -88,7 +90,7 @@ class ClipUse:
 
     name: str
     duration: float
-    """In seconds. Of a clip that does not state it, as far as it was read."""
+    """In seconds."""
     trim: tuple[float, float] | None = None
     key_frames: int | None = None
     is_picked: bool = False

@@ -8,6 +8,7 @@ from facesynth.base.progress import Report
 from facesynth.core.parameters import Parameters
 from facesynth.inputs.download import unpack_pointing04
 from facesynth.inputs.loading import load
+from facesynth.inputs.scanning import Preview
 from facesynth.inputs.source import ARCHIVE_SUFFIXES, Source
 from facesynth.learning.job import Job
 from facesynth.project.reading import Project, read_project
@@ -20,17 +21,18 @@ class Opened:
     """An archive has given way to the folder that it was unpacked to."""
     job: Job
     saved: Project | None = None
-    has_clips: bool = False
 
 
-def open_source(source: Source, parameters: Parameters, report: Report) -> Opened:
+def open_source(
+    source: Source, parameters: Parameters, report: Report, preview: Preview | None = None
+) -> Opened:
     """Read a project, which has its own parameters, or else photos to learn from with these."""
     if path := project_in(source):
         saved = read_project(path, report)
         return Opened(source, saved.result.job, saved)
     source = unpacked(source, report)
-    loaded = load(source, report)
-    return Opened(source, Job(loaded, parameters), None, bool(loaded.clips))
+    loaded = load(source, report, preview)
+    return Opened(source, Job(loaded, parameters))
 
 
 def project_in(source: Source) -> Path | None:

@@ -32,7 +32,7 @@ def without_removed(result: Result, report: Report = silent) -> Result:
     set_aside = tuple(each for each in views.photos.set_aside if each.photo.name not in gone)
     return replace(
         result,
-        job=replace(job, edits=_forgetting(job.edits, gone)),
+        job=replace(job, edits=forgetting(job.edits, gone)),
         views=replace(views, photos=replace(views.photos, set_aside=set_aside)),
     )
 
@@ -68,7 +68,7 @@ def _with_crop_applied(result: Result) -> Job:
     was_steadied = job.parameters.align and not _are_plain_cuts(photos, loaded, job.edits.crop)
     applied = AppliedCrop(job.edits.crop, was_steadied)
     if earlier := loaded.applied_crop:
-        box = _within(earlier.box, applied.box)
+        box = within(earlier.box, applied.box)
         applied = AppliedCrop(box, earlier.was_steadied or was_steadied)
     return Job(
         replace(loaded, photos=photos, applied_crop=applied),
@@ -82,14 +82,16 @@ def _are_plain_cuts(prepared: tuple[Photo, ...], loaded: Loaded, crop: Box) -> b
     return all(np.array_equal(p.pixels, cut(whole[p.name], crop)) for p in prepared)
 
 
-def _within(outer: Box, inner: Box) -> Box:
+def within(outer: Box, inner: Box) -> Box:
     """A part of a part, in fractions of the whole."""
     left, right = np.interp([inner.left, inner.right], [0, 1], [outer.left, outer.right]).tolist()
     top, bottom = np.interp([inner.top, inner.bottom], [0, 1], [outer.top, outer.bottom]).tolist()
     return Box(left, top, right, bottom)
 
 
-def _forgetting(edits: Edits, gone: set[str]) -> Edits:
+def forgetting(edits: Edits, gone: set[str]) -> Edits:
+    """The edits less those that name these photos, and with none left out."""
+
     def remaining(recipes: frozenset[Recipe]) -> frozenset[Recipe]:
         return frozenset(recipe for recipe in recipes if gone.isdisjoint(recipe.photos))
 

@@ -81,6 +81,8 @@ def test_every_setting_is_carried(tmp_path):
     other = {n: s.limits[1] if s.limits else not getattr(Parameters, n) for n, s in specs()}
     parameters = Parameters(method="paper", **other)
     source = Source((tmp_path,), key_frames=5, person=3, series=2, tilt=None, full_frame=True)
+    source = replace(source, face_crop=True, trim=(0.5, 4), frame_times=(1, 2.25))
+    source = replace(source, add_frames=(3,), swap_frames=(0.75,))
     assert all(getattr(source, field.name) != field.default for field in fields(Source))
     line = command_line(source, Job(small_photos(), parameters), (0, 0))
     args = build_parser().parse_args(shlex.split(line)[1:])
@@ -90,3 +92,9 @@ def test_every_setting_is_carried(tmp_path):
 def test_defaults_are_left_unsaid():
     line = command_line(Source(), Job(small_photos()), (1.5, -2))
     assert line == "facesynth face --at 1.5 -2.0 --out face.png"
+
+
+def test_a_trim_without_a_clip_is_refused(facesynth, photos):
+    outcome = facesynth("learn", photos, "--trim", 1, 2)
+    assert outcome.status != 0
+    assert "need a video or an animation" in outcome.err
