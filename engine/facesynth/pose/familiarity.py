@@ -20,6 +20,8 @@ _SOURCES = 4
 """A photo is pieced together from this many, the most like it."""
 _EXAMPLES = 6
 """Of the other photos, this many, the ends included, show how well a photo that belongs fits."""
+_MIDDLE = 0.7
+"""Patches count less beyond this share of the way to either side, where a background passes by."""
 _LEAST_USUAL = 5.0
 """Photos of nearly one pose match so well that any other pose would look strange beside them."""
 
@@ -37,9 +39,9 @@ def unfamiliarity(photo: Image, others: Sequence[Image]) -> float:
     examples = np.linspace(0, len(rest) - 1, _EXAMPLES).round().astype(int)
     usual = np.mean([_misfit(rest[i], np.delete(rest, i, axis=0)) for i in examples], axis=0)
     ratios = _misfit(own, rest) / (usual + max(_LEAST_USUAL - usual.mean(), 1))
-    return float(
-        np.sqrt(ratios).mean() ** 2
-    )  # Many patches a little off count above a few far off.
+    aside = (own[:, -1] - own[:, -1].min()) / np.ptp(own[:, -1])
+    # By the root, many patches that are a little off count above a few that are far off.
+    return float(np.average(np.sqrt(ratios), weights=np.exp(-((aside / _MIDDLE) ** 2))) ** 2)
 
 
 def _misfit(patches: Floats, photos: Floats) -> Floats:

@@ -4,6 +4,7 @@ A prediction can fail in one place, in sharpness, or as a whole. Each measure is
 the same residual is as sure a sign in all three.
 """
 
+import math
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image, Indices
-from facesynth.base.imaging import grey, resized, shape_with
+from facesynth.base.imaging import resized, shape_with
 from facesynth.base.progress import Report
 from facesynth.base.threads import thread_map
 from facesynth.pose.familiarity import unfamiliarity
@@ -36,12 +37,12 @@ _ENOUGH, _CAUTION = 12, 0.75
 """Fewer photos say little of what is usual: the reference grows by this power of the shortfall."""
 _STILL = 0.05
 """The change, in CIELAB, between photos of which nothing moved."""
-_BLUR_POWER, _UNFAMILIAR_GAIN = 1.5, 1.45
+_BLUR_POWER, _UNFAMILIAR_GAIN = 1.5, 1.335
 """These bring the worst of the good photos in the benchmark just under a residual of 2."""
 _SUSPECT = 1.5
 """From this residual on, a photo gets the slower and more thorough measures."""
-_GLARE = 0.55
-"""A spot is glare if it is brighter than predicted, and at least this light, of 1."""
+_GLARE = 0.6
+"""A spot is glare if it is whiter than predicted, and its weakest colour is this strong, of 1."""
 
 
 class Judgement(NamedTuple):
@@ -154,11 +155,11 @@ class PhotoJudge:
         nearby = np.minimum(measures[near[0]], measures[near[1]])
         change, widespread, one_sided = np.maximum(overall, nearby).tolist()
         reference = (_ONE_SIDED_SHARE * one_sided + _NOISE) * caution
-        # A view that differs from its neighbours all over is expected to match them less,
-        # unless they predict all but one spot of it.
+        # A view that differs from its neighbours all over, and is badly predicted all over, is
+        # merely far from them. Its worst spot then says little.
         distance = (prediction.change + _STILL) / (change + _STILL)
         failure = (prediction.widespread + _STILL) / (widespread + _STILL)
-        excuse = max(1.0, min(distance, failure**2))
+        excuse = max(1.0, math.sqrt(distance * failure))
         if prediction.peak > _SUSPECT * reference:
             prediction = look(True)
         unexcused = prediction.peak / reference
@@ -191,7 +192,7 @@ class PhotoJudge:
     def _local_fault(self, image: Image, near: tuple[int, ...], prediction: Prediction) -> Fault:
         weights = prediction.residual**4 + 1e-12
         own, other = (
-            float(np.average(resized(grey(each), weights.shape), weights=weights))
+            float(np.average(resized(each.min(axis=2), weights.shape) / 255, weights=weights))
             for each in (image, self._images[near[0]])
         )
         return Fault.GLARE if own > max(other, _GLARE) else Fault.SPOT

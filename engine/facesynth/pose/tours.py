@@ -19,6 +19,7 @@ def shortest_path(costs: Floats) -> Indices:
 def shortest_loop(costs: Floats) -> Indices:
     """The best of several greedy loops, each improved until no local change helps."""
     # Starts are chosen by the costs, so that the numbering of the points makes no difference.
+    costs = costs.astype(float)  # In single precision, rounding would pass for a gain for ever.
     ranked = np.argsort(costs.sum(axis=1))
     count = min(len(costs), _STARTS if len(costs) < 150 else 1)
     starts = ranked[np.linspace(len(costs) - 1, 0, count).astype(int)]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
+import av
 import cv2
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from benchmarks.spoilers import SPOILERS
 from facesynth.base.photos import Loaded, Photo
 from facesynth.core.edits import Edits
 from facesynth.core.parameters import Parameters
+from facesynth.inputs.loading import load
 from facesynth.inspection.heat import heat_map
 from facesynth.inspection.words import explain
 from facesynth.learning.job import Job, arrange, finish
@@ -47,7 +49,7 @@ def with_a_cup():
 @pytest.mark.parametrize(
     ("kind", "faults"),
     [
-        ("hand", {Fault.SPOT, Fault.GLARE}),
+        ("hand", {Fault.SPOT}),
         ("hair", {Fault.SPOT}),
         ("flare", {Fault.GLARE}),
         ("shake", {Fault.BLUR}),
@@ -150,3 +152,12 @@ def test_real_photos(pointing04, kind):
     photos, regions = spoiled(pointing04, 4, {5: kind}, np.random.default_rng(0))
     assert removed(Loaded(tuple(photos))) == set(regions)
     assert not removed(Loaded(sweep(pointing04, 4)[::2]))
+
+
+def test_a_real_hand_is_found_and_a_passing_background_is_no_fault(footage):
+    wanted = (*range(650, 731, 8), 1120)
+    with av.open(footage / "webcam.mp4") as clip:
+        frames = enumerate(clip.decode(video=0))
+        photos = [Photo(str(i), f.to_ndarray(format="rgb24")) for i, f in frames if i in wanted]
+    assert removed(Loaded(tuple(photos))) == {"1120"}
+    assert not removed(load(footage / "orbit-books.mp4"))
