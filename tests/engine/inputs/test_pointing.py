@@ -143,6 +143,7 @@ def test_a_download_reports_unpacks_and_is_cached(fetch, archive, root):
     reports = []
     folder = fetch(lambda *report: reports.append(report))
     assert names(read(folder, person=7)) == names(read(root, person=7))
+    assert_same(*(read(each, face_crop=True).photos[0].pixels for each in (folder, root)), within=0)
     assert sorted(entry.name for entry in folder.iterdir()) == ["Person02", "Person07"]
     assert ("Downloading Pointing'04", 1.0) in reports
     archive.unlink()

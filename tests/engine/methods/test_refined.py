@@ -37,7 +37,7 @@ def test_the_map_is_a_sheet_of_pose_by_rotation():
         own = state.samples.photo_of == photo
         known = np.column_stack([state.embedding[own], np.ones(own.sum())])
         left = np.linalg.lstsq(known, truth[own])[1]
-        assert (left < 0.1 * own.sum() * truth[own].var(axis=0)).all()
+        assert (left < 0.02 * own.sum() * truth[own].var(axis=0)).all()
     assert np.corrcoef(poses, state.embedding[:, 0])[0, 1] > 0.99
 
 

@@ -14,6 +14,8 @@ _FIRST_ROUNDS = 5
 """From LTSA's map. The sheet is there after two or three, and the weights then settle."""
 _LATER_ROUNDS = 2
 """From the last iteration's map, which is nearly right."""
+_MOST_ROUNDS, _SETTLED = 15, 0.1
+"""More follow while an axis moves by this share of its spread: LTSA may have missed it wholly."""
 _LEAST_SCALE = 1e-6
 """An axis that changes the picture less than this share of the other is not stretched to match."""
 _GREY_LEVELS = 255
@@ -36,7 +38,8 @@ def successive_maps(state: Snapshot, report: Report = silent) -> Iterator[Floats
     starts, ends = np.transpose(layout.links)
     chords = _GREY_LEVELS * np.sqrt(compared(samples, starts, ends).energies + TINY)
     among_kept, residuals = kept[pairs.starts] & kept[pairs.ends], pairs.energies
-    for _ in counted(range(_FIRST_ROUNDS if is_first else _LATER_ROUNDS), "Unrolling", report):
+    for done in counted(range(1, _MOST_ROUNDS + 1), "Unrolling", report):
+        before = embedding[kept]
         weights = robust_weights(state, pairs, residuals)
         theta = pairs.best_theta(embedding, among_kept * weights)
         moved = pairs.best_embedding(embedding, theta, among_kept * weights, kept)
@@ -45,6 +48,9 @@ def successive_maps(state: Snapshot, report: Report = silent) -> Iterator[Floats
         axes = axes @ _orientation(state, moved @ axes, layout.lay_out(chords), embedding)
         embedding, theta = (moved - moved[kept].mean(axis=0)) @ axes, theta @ np.linalg.inv(axes).T
         yield embedding
+        is_settled = (embedding[kept] - before).std(axis=0) <= _SETTLED * before.std(axis=0)
+        if is_settled.all() and done >= (_FIRST_ROUNDS if is_first else _LATER_ROUNDS):
+            break
 
     # A turn that no shift explains would leave two photos on one spot, or swap them. But a path
     # on a manifold is never shorter than its chord, and that keeps them apart and in order.
