@@ -105,10 +105,11 @@ def _groups(result: Result, state: Snapshot, report: Report) -> Iterator[Finding
         cause = mirror_cause(samples, some) if is_flip else ""
         if not cause and np.median(state.residuals[rows]) < state.parameters.threshold:
             cause = "nothing links them to the photos"
+        judges = "the photos" if samples.motion else "their neighbours"
         sentences = (
             _conditions(state, rows),
             _median_residual(state, rows),
-            f"{region[1]:.0%} of it lies {region[0]}." if region else "",
+            f"Of the residual, {region[1]:.0%} lies {region[0]}." if region else "",
             _sources(state, rows),
             "Motion turns the head with the photos alone, so this changes only the map."
             if samples.motion
@@ -117,7 +118,7 @@ def _groups(result: Result, state: Snapshot, report: Report) -> Iterator[Finding
         yield Finding(
             gravity=Gravity.AUXILIARY,
             subject=_counted(len(rows), "mirror images" if is_flip else STYLES[kind].label.lower()),
-            cause=cause or f"they are mispredicted {region[0] if region else 'all over'}",
+            cause=cause or f"they differ from {judges} {region[0] if region else 'all over'}",
             fate="Removed",
             explanation=" ".join(filter(None, sentences)),
             recipes=tuple(samples.recipes[row] for row in rows),

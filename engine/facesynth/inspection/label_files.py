@@ -23,6 +23,9 @@ _SEPARATORS = ",;\t|"
 _MISSING = {"", "-", "na", "n/a", "#n/a", "nan", "null", "\\n"}
 _SUFFIX = re.compile(r"\.[a-z]\w{1,3}$")
 _NOT_OF_A_NUMBER = re.compile(r"[\s'’°%]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+_MOSTLY = 0.75
+"""A column is one of numbers if more than this share are. The rest, such as #DIV/0!, have none."""
 _THOUSANDS_MARKS = {".": ",", ",": "."}
 """By decimal mark."""
 
@@ -59,7 +62,12 @@ def _text(path: Path) -> str:
     text = from_bytes(data, cp_isolation=_ENCODINGS).best()
     if text is None:
         raise FaceSynthError("it is not text. In the spreadsheet, save it as CSV UTF-8")
-    return unicodedata.normalize("NFC", str(text))
+    return str(text)
+
+
+def _tidied(text: str) -> str:
+    """With one spelling for letters that look alike, single spaces and no control characters."""
+    return " ".join(_CONTROL.sub(" ", unicodedata.normalize("NFKC", text)).split())
 
 
 def _table(text: str, names: Collection[str]) -> _Table:
@@ -69,7 +77,7 @@ def _table(text: str, names: Collection[str]) -> _Table:
         reader = csv.reader(
             io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
         )
-        rows = [[" ".join(cell.split()) for cell in row] for row in reader]
+        rows = [[_tidied(cell) for cell in row] for row in reader]
         photos: dict[int, dict[int, str]] = defaultdict(dict)
         for number, row in enumerate(rows):
             for column, cell in enumerate(row):
@@ -90,7 +98,7 @@ def _table(text: str, names: Collection[str]) -> _Table:
 
 def _forms(name: str) -> list[str]:
     """Whole, then with fewer and fewer folders, and last without its suffix or leading zeros."""
-    parts = unicodedata.normalize("NFC", name).casefold().lstrip("'").replace("\\", "/").split("/")
+    parts = name.casefold().lstrip("'").replace("\\", "/").split("/")
     stem = _SUFFIX.sub("", parts[-1])
     tails = ["/".join(parts[first:]) for first in range(len(parts))]
     return [*tails, stem.lstrip("0") or "0" if stem.isdigit() else stem]
@@ -100,7 +108,7 @@ def _spellings(names: Collection[str]) -> dict[str, str]:
     """The photo that each form stands for, where only one can be meant."""
     meant = defaultdict(set)
     for name in names:
-        for form in _forms(" ".join(name.split())):
+        for form in _forms(_tidied(name)):
             meant[form].add(name)
     return {form: min(photos) for form, photos in meant.items() if form and len(photos) == 1}
 
@@ -131,14 +139,17 @@ def _label(table: _Table, column: int, title: str) -> Label:
 
 
 def _numbers(texts: Mapping[str, str], separator: str) -> dict[str, float]:
-    """None unless all are numbers. Where 1.234 could be read two ways, the values stay as typed."""
+    """Empty for a column of words, and where 1.234 could be read two ways: those stay as typed."""
     bare = {name: _NOT_OF_A_NUMBER.sub("", t).replace("−", "-") for name, t in texts.items()}
     readings = []
     for point, thousands in _THOUSANDS_MARKS.items():
         whole = rf"(\d*|[1-9]\d{{0,2}}([{thousands}]\d{{3}})+)"
-        number = re.compile(rf"[-+]?(?=\D?\d){whole}([{point}]\d+)?([eE][-+]?\d\d?)?")
-        if all(map(number.fullmatch, bare.values())):
-            marks = str.maketrans(point, ".", thousands)
-            readings.append({name: float(text.translate(marks)) for name, text in bare.items()})
+        number = re.compile(rf"[-+]?(?=[{point}]?\d){whole}([{point}]\d+)?([eE][-+]?\d\d?)?")
+        marks = str.maketrans(point, ".", thousands)
+        readings.append(
+            {n: float(t.translate(marks)) for n, t in bare.items() if number.fullmatch(t)}
+        )
+    best, other = sorted(readings, key=len, reverse=True)
     is_plain = separator == "," and not any("," in text for text in bare.values())
-    return readings[0] if readings and (is_plain or readings[0] == readings[-1]) else {}
+    is_clear = is_plain or len(best) > len(other) or best == other
+    return best if is_clear and len(best) > _MOSTLY * len(texts) else {}

@@ -20,7 +20,7 @@ class Label:
     texts: Mapping[str, str]
     """By the photo's name, for those that have a value."""
     numbers: Mapping[str, float] = field(default_factory=dict)
-    """The same, if every value is a number."""
+    """The same, if it is a column of numbers."""
     is_signed_by_side: bool = False
     """Whether a mirror image has the negative of its photo's number, as with pan."""
 
