@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from facesynth.evaluation.effect import Change
 
 _INVITATION = "Overrule a finding, force a sample or move the threshold, to see if it matters."
-_FROM_PHOTOS = "Motion turns the head with the photos alone, so this changed only its map."
+_FROM_PHOTOS = "Motion turns the head with the photos alone, and the same ones are in use."
 
 
 class Effect(QWidget):
@@ -77,10 +77,13 @@ class Effect(QWidget):
         if isinstance(news, str):
             self.verdict.setText(news)
             return
-        self._changes, model = news, self._state.model
+        self._changes, before, model = news, self._before, self._state.model
+        assert before
+        assert model
+        has_same_photos = before.views.photos.names == model.views.photos.names
         self.headline.setText("The face changes most" if news else where_changed(news))
         self.verdict.setText("Hiding photos, to measure the error…")
-        self.pictures.say(_FROM_PHOTOS if model and model.samples.motion else "")
+        self.pictures.say(_FROM_PHOTOS if has_same_photos and model.samples.motion else "")
         self.pose.addItems(str(change.pose) for change in news)
         self.pose.setVisible(bool(news))
 

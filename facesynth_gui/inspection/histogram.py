@@ -169,7 +169,7 @@ class ThresholdCard(Card):
             text = ""
         elif inspector.threshold is None:
             is_on = snapshot.parameters.condition_1
-            text = "Drag the threshold" if is_on else "Drag to turn Condition 1 on"
+            text = "Drag the line" if is_on else "Drag to turn Condition 1 on"
         else:
             going, spared = preview(snapshot, inspector.threshold, inspector.edits)
             text = f"At first {going.sum():,} go, {spared.sum():,} return"

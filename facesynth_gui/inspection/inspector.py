@@ -116,7 +116,10 @@ class Inspector(QObject):
         self.filtered.emit()
 
     def force(self, force: Force) -> None:
-        self._overrule(force.value, overruled(self.state.choices.edits, self.chosen, force))
+        """A mirror image that stands in for a photo comes and goes with that photo alone."""
+        photos = self.snapshot.samples.views.photos.photos if self.snapshot else ()
+        recipes = set(self.chosen) - {Recipe(photo.name) for photo in photos if photo.mirror_of}
+        self._overrule(force.value, overruled(self.state.choices.edits, recipes, force))
 
     def remedy(self, remedy: Remedy) -> None:
         if self.finding:

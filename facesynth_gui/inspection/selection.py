@@ -60,10 +60,12 @@ class SelectionCard(Card):
         self.tabs.setTabText(0, "Finding" if finding else plain)
         first = self.finding if finding else self.detail
         self._pages.setCurrentWidget(self.effect if self.tabs.currentIndex() else first)
-        for each in self._force_buttons:
-            each.setVisible(not finding)
-        for remedy, each in self.remedies.items():
-            each.setVisible(bool(finding and remedy in finding.remedies))
+        offered = [self.remedies[r] for r in finding.remedies] if finding else self._force_buttons
+        # Hiding comes first, or for a moment the buttons would widen the window.
+        for each in {*self._force_buttons, *self.remedies.values()} - {*offered}:
+            each.hide()
+        for each in offered:
+            each.show()
         for force, is_possible in self._possible().items():
             self.forces[force].setEnabled(is_possible)
 

@@ -1,7 +1,9 @@
 """What a group of removed samples has in common, read from their pixels and residuals."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Indices
@@ -10,6 +12,8 @@ from facesynth.core.samples import Samples
 from facesynth.core.snapshot import Snapshot
 from facesynth.inspection.heat import heat_map
 from facesynth.inspection.history import judged_in
+from facesynth.pose.layouts.line import Line
+from facesynth.pose.mirroring import symmetry
 
 _ASKED = 12
 """This many members, evenly spread, represent a group."""
@@ -17,6 +21,10 @@ _MOST = 2 / 3
 """What holds for this share of them is said of the group."""
 _LOPSIDED = 4 / 255
 """One half of a face is seen to be lighter than the other by this many grey levels."""
+_SEARCH, _OFF_CENTRE = 0.2, 0.06
+"""As shares of the width: how far a sample is slid, and what is more than the usual shifts."""
+_ONE_SIDED = 0.3
+"""A turn is one-sided if its front view has this few photos on one side for each on the other."""
 _CONCENTRATED = 1.4
 """A region is named if it holds this many times its share of the residual."""
 _RIM = 0.1
@@ -28,25 +36,39 @@ def representatives(members: Indices) -> Indices:
     return np.take(members, places.round().astype(int))
 
 
-def nearest_photos(samples: Samples, rows: Indices) -> Indices:
-    """For each of these samples, the photo of the layout that is most like it."""
-    photos = samples.pixels[: len(samples.views.index)]
-    return np.asarray(
-        ((photos**2).sum(axis=1) - 2 * samples.pixels[rows] @ photos.T).argmin(axis=1)
+class Match(NamedTuple):
+    photo: int
+    lopsidedness: float
+    """The sample less the photo, in the left half less in the right, with 1 for white."""
+
+
+def nearest_photo(samples: Samples, row: int) -> Match:
+    """The photo of the layout that a sample's middle correlates with best, slid sideways."""
+    margin = round(_SEARCH * samples.shape[1])
+    middle, photos = samples.picture(row)[:, margin:-margin], range(len(samples.views.index))
+    scores = np.array(
+        [cv2.matchTemplate(samples.picture(i), middle, cv2.TM_CCOEFF_NORMED)[0] for i in photos]
     )
+    photo, start = map(int, np.unravel_index(scores.argmax(), scores.shape))
+    excess = middle - samples.picture(photo)[:, start : start + middle.shape[1]]
+    left, right = (float(half.mean()) for half in np.array_split(excess, 2, axis=1))
+    return Match(photo, left - right)
 
 
 def mirror_cause(samples: Samples, flips: Indices) -> str:
     """Why these mirror images are unlike the photos, as a clause, or "" if nothing shows."""
-    nearest, layout = nearest_photos(samples, flips), samples.views.layout
-    ends = (layout.order[0], layout.order[-1]) if layout.is_path and not layout.is_closed else ()
-    if len(layout.order) > 2 and any(np.mean(nearest == end) > _MOST for end in ends):
-        return "they face a way that no photo does"
-    excess = samples.pictures[flips] - samples.pictures[nearest]
-    left, right = (half.mean(axis=(1, 2)) for half in np.array_split(excess, 2, axis=2))
-    if any(np.mean(sign * (left - right) > _LOPSIDED) > _MOST for sign in (1, -1)):
-        return "light and shade are on the other side"
-    return ""
+    layout, photos = samples.views.layout, samples.views.photos.focused
+    scores, axes = np.transpose([symmetry(photos[i]) for i in layout.order])
+    front = int(scores.argmax())
+    fewer, more = sorted((front, len(photos) - 1 - front))
+    if isinstance(layout, Line) and fewer < _ONE_SIDED * more:
+        return "the photos turn only one way, and these face the other"
+    shift = np.mean([samples.recipes[row].shift for row in flips]) / samples.shape[1]
+    if abs(1 - 2 * axes[front] - shift) > _OFF_CENTRE:
+        return "the subject is off centre, so mirroring moves it"
+    light = np.array([nearest_photo(samples, row).lopsidedness for row in flips.tolist()])
+    is_lopsided = any(np.mean(sign * light > _LOPSIDED) > _MOST for sign in (1, -1))
+    return "light and shade are on the other side" if is_lopsided else ""
 
 
 def hottest_region(

@@ -94,9 +94,9 @@ def by_distortion(stress: Floats) -> Colouring:
 def by_label(snapshot: Snapshot, label: Label) -> Colouring:
     """Numbers lie on a scale. Any other values get a colour each."""
     numbers = label.numbers_of(snapshot.samples)
-    if np.isfinite(numbers).any():
+    if len(np.unique(numbers[np.isfinite(numbers)])) > 1:
         low, high = np.nanmin(numbers), np.nanmax(numbers)
-        shares = (numbers - low) / (high - low or 1)
+        shares = (numbers - low) / (high - low)
         return _by_share(label.title, shares, (f"{low:z.10g}", f"{high:z.10g}"), _UNLABELLED)
     texts = label.texts_of(snapshot.samples)
     names = tuple(natsorted(set(texts) - {""}))

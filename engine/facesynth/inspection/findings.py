@@ -15,7 +15,7 @@ from facesynth.core.transformations.turn import Turn
 from facesynth.inspection.causes import (
     hottest_region,
     mirror_cause,
-    nearest_photos,
+    nearest_photo,
     representatives,
 )
 from facesynth.inspection.evidence import Pictures, sample_pictures
@@ -104,8 +104,9 @@ def _groups(result: Result, state: Snapshot, report: Report) -> Iterator[Finding
         region = hottest_region(result.history, state, some, report)
         cause = mirror_cause(samples, some) if is_flip else ""
         if not cause and np.median(state.residuals[rows]) < state.parameters.threshold:
-            cause = "nothing links them to the photos"
-        judges = "the photos" if samples.motion else "their neighbours"
+            cause = "no neighbour gives a link to the photos"
+        judges = "the photos" if samples.motion else "the neighbours"
+        whom = "them" if len(rows) > 1 else "it"
         sentences = (
             _conditions(state, rows),
             _median_residual(state, rows),
@@ -113,12 +114,12 @@ def _groups(result: Result, state: Snapshot, report: Report) -> Iterator[Finding
             _sources(state, rows),
             "Motion turns the head with the photos alone, so this changes only the map."
             if samples.motion
-            else "No face is made from them.",
+            else f"No face is made from {whom}.",
         )
         yield Finding(
             gravity=Gravity.AUXILIARY,
             subject=_counted(len(rows), "mirror images" if is_flip else STYLES[kind].label.lower()),
-            cause=cause or f"they differ from {judges} {region[0] if region else 'all over'}",
+            cause=cause or f"{judges} predict {whom} badly {region[0] if region else 'all over'}",
             fate="Removed",
             explanation=" ".join(filter(None, sentences)),
             recipes=tuple(samples.recipes[row] for row in rows),
@@ -132,10 +133,10 @@ def _group_pictures(result: Result, state: Snapshot, rows: Indices, height: int)
     """The member that is most like the rest, beside the photo that is most like it."""
     some = representatives(rows)
     pixels = state.samples.pixels[some]
-    typical = some[[((pixels - pixels.mean(axis=0)) ** 2).sum(axis=1).argmin()]]
-    own = sample_pictures(result.history, state, int(typical[0]), height)
-    nearest = portrait(state, int(nearest_photos(state.samples, typical)[0]), height)
-    return {"One of them": own.pop("Sample"), "Nearest photo": nearest, **own}
+    typical = int(some[((pixels - pixels.mean(axis=0)) ** 2).sum(axis=1).argmin()])
+    own = sample_pictures(result.history, state, typical, height)
+    nearest = portrait(state, nearest_photo(state.samples, typical).photo, height)
+    return {"Typical sample": own.pop("Sample"), "Nearest photo": nearest, **own}
 
 
 def _conditions(state: Snapshot, rows: Indices) -> str:
@@ -152,7 +153,7 @@ def _median_residual(state: Snapshot, rows: Indices) -> str:
 
 def _sources(state: Snapshot, rows: Indices) -> str:
     names = sorted({state.samples.recipes[row].photo for row in rows})
-    return f"All come from {' or '.join(names)}." if len(names) <= _FEW_PHOTOS else ""
+    return f"The source is {' or '.join(names)}." if len(names) <= _FEW_PHOTOS else ""
 
 
 def _counted(count: int, plural: str) -> str:

@@ -11,7 +11,6 @@ from facesynth.inspection.evidence import photo_pictures
 from facesynth.inspection.finding import Finding, Gravity, Remedy
 from facesynth.inspection.words import against_limit
 from facesynth.learning.arranging import faults_removed_by
-from facesynth.methods import method_named
 from facesynth.pose.verdict import Verdict
 
 NEAR = 0.85
@@ -72,7 +71,7 @@ def _why_kept(state: Snapshot, edits: Edits, name: str, verdict: Verdict) -> str
     if state.parameters.keep_all or name in edits.brought_back:
         return "You chose to keep it"
     if verdict.fault not in faults_removed_by(state.parameters):
-        return f"{method_named(state.parameters.method).title} trusts its photos"
+        return "This method trusts its photos"
     return "Too many photos look odd to remove any more"
 
 

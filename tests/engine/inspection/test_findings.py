@@ -6,14 +6,19 @@ import numpy as np
 import pytest
 
 from facesynth.base.imaging import as_bytes, cut, resized
-from facesynth.base.photos import Loaded, Photo
+from facesynth.base.photos import Photo, PhotoSet
+from facesynth.base.progress import silent
 from facesynth.core.edits import Edits, Force
+from facesynth.core.parameters import Parameters
 from facesynth.core.recipes import Recipe
+from facesynth.core.sampling import rigid_samples
 from facesynth.core.transformations.flip import Flip
 from facesynth.inspection.causes import concentration, mirror_cause
 from facesynth.inspection.finding import Gravity, Remedy
 from facesynth.inspection.findings import findings
 from facesynth.inspection.overruling import overruled
+from facesynth.pose.layouts.line import Line
+from facesynth.pose.posed_photos import PosedPhotos
 from tests.engine.heads import error, view
 from tests.engine.spoiled import REGION, learned
 
@@ -80,6 +85,10 @@ def symmetric(pan):
     return as_bytes((view(pan).astype(np.float32) + view(-pan)[:, ::-1]) / 2)
 
 
+def off_centre(pan):
+    return np.ascontiguousarray(np.pad(symmetric(pan), ((0, 0), (16, 0), (0, 0)), "edge"))
+
+
 def side_lit(pan):
     return as_bytes(symmetric(pan) * np.linspace(0.6, 1.1, view(0).shape[1])[:, None])
 
@@ -89,12 +98,14 @@ def side_lit(pan):
     [
         (symmetric, range(-60, 61, 30), ""),
         (side_lit, range(-60, 61, 30), "light and shade are on the other side"),
-        (symmetric, range(15, 76, 15), "they face a way that no photo does"),
+        (symmetric, range(0, 61, 15), "the photos turn only one way, and these face the other"),
+        (off_centre, range(-60, 61, 30), "the subject is off centre, so mirroring moves it"),
     ],
 )
 def test_the_cause_of_removed_flips_is_read_from_the_pixels(picture, pans, cause):
-    loaded = Loaded(tuple(Photo(str(pan), picture(pan)) for pan in pans))
-    samples = learned(loaded, shifts=1, keep_all=True, align=False).model.samples
+    photos = PhotoSet(tuple(Photo(str(pan), picture(pan)) for pan in pans))
+    views = PosedPhotos(photos, Line(tuple(range(len(pans)))))
+    samples = rigid_samples(views, Parameters(shifts=1, rotations=1), silent)
     assert mirror_cause(samples, np.flatnonzero(samples.kinds == Flip.kind)) == cause
 
 

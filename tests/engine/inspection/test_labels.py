@@ -58,7 +58,7 @@ def test_a_number_that_reads_two_ways_stays_as_typed(tmp_path, values, numbers):
 
 
 def test_one_bad_cell_leaves_a_column_of_numbers(tmp_path):
-    cells = {"a.jpg": "-5", "b.jpg": "#DIV/0!", "c.jpg": "３", "d.jpg": "10\0", "e.jpg": "0.5"}
+    cells = {"a.jpg": "-5", "b.jpg": "#DIV/0!", "c.jpg": "\uff13", "d.jpg": "10\0", "e.jpg": "0.5"}
     (path := tmp_path / "a.csv").write_text("\n".join(map(",".join, cells.items())), "utf-8")
     [label] = read_labels(path, cells)
     assert label.numbers == {"a.jpg": -5, "c.jpg": 3, "d.jpg": 10, "e.jpg": 0.5}
