@@ -7,9 +7,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import PIL.Image
+import PIL.ImageDraw
 from PyQt6.QtCore import QEventLoop, QSettings, QTimer
 from PyQt6.QtWidgets import QApplication
 
+from facesynth.base.photos import Loaded
 from facesynth.inputs.source import Source
 from facesynth_gui.theme import Theme
 from facesynth_gui.window import Window
@@ -17,6 +20,7 @@ from facesynth_gui.workspaces import Workspace
 
 DESTINATION = Path(__file__).parents[1] / "docs" / "images"
 POSITION = 7.6
+SPOILED, MUG = "bust_07.jpg", "#2f5fa8"
 
 
 def settle(window: Window) -> None:
@@ -28,7 +32,21 @@ def settle(window: Window) -> None:
             return
 
 
-def scenes(window: Window) -> Iterator[str]:
+def save_with_a_mug(loaded: Loaded, folder: Path) -> None:
+    """The photos, one of them with something in the way."""
+    folder.mkdir()
+    for photo in loaded.photos:
+        picture = PIL.Image.fromarray(photo.pixels)
+        if photo.name == SPOILED:
+            pen, unit = PIL.ImageDraw.Draw(picture), np.tile(picture.size, 2)
+            pen.ellipse(
+                list(unit * (0.54, 0.58, 0.7, 0.72)), outline=MUG, width=picture.width // 40
+            )
+            pen.rounded_rectangle(list(unit * (0.38, 0.54, 0.61, 0.77)), picture.width // 40, MUG)
+        picture.save(folder / photo.name, quality=95)
+
+
+def scenes(window: Window, scratch: Path) -> Iterator[str]:
     """Set the window up for each picture, and yield its name."""
     state, workspaces = window.state, window.workspaces
     state.open(Source())
@@ -37,11 +55,15 @@ def scenes(window: Window) -> Iterator[str]:
         raise SystemExit(f"The built-in sample did not open: {state.notices}")
     state.probe.turn_to(POSITION)
     yield "window.png"
-    workspaces.go_to(Workspace.INSPECT)
-    workspaces.inspect.inspector.select(np.argmax(state.snapshot.residuals, keepdims=True))
-    yield "inspection.png"
     workspaces.go_to(Workspace.COMPARE)
     yield "comparison.png"
+    assert state.choices.loaded
+    save_with_a_mug(state.choices.loaded, scratch)
+    state.open(Source((scratch,)))
+    settle(window)
+    state.dismiss_notices()
+    workspaces.go_to(Workspace.INSPECT)
+    yield "inspection.png"
 
 
 def main() -> None:
@@ -58,7 +80,7 @@ def main() -> None:
         window.set_theme(Theme.DARK if args.dark else Theme.LIGHT)
         window.resize(1366, 740)
         window.show()
-        for name in scenes(window):
+        for name in scenes(window, Path(scratch, "photos")):
             settle(window)
             if not window.grab().save(str(args.folder / name)):
                 raise SystemExit(f"Could not write {args.folder / name}.")
