@@ -63,6 +63,11 @@ def steps(window: Window) -> Iterator[tuple[str, Step]]:
     def click(n: int) -> None:
         drag(view, [canvas.pixel_of(places[500 * n + 7]).toPoint()])
 
+    def open_finding(n: int) -> None:
+        assert inspector.findings
+        finding = inspector.findings[-1 - n % len(inspector.findings)]
+        inspector.choose(finding.recipes, finding)
+
     def lasso(n: int) -> None:
         ring = (120 + 8 * n) * np.exp(2j * np.pi * np.arange(24) / 24)
         drag(view, [view.rect().center() + QPoint(int(z.real), int(z.imag)) for z in ring])
@@ -85,6 +90,8 @@ def steps(window: Window) -> Iterator[tuple[str, Step]]:
         "Findings, table, gallery, summary",
         lambda n: browser.tabs.setCurrentIndex((n + 1) % len(Page)),
     )
+    browser.tabs.setCurrentIndex(Page.FINDINGS)
+    yield "Open a finding", open_finding
     yield "Thumbnails on and off", lambda n: space.map.tiles.trigger()
 
 

@@ -137,8 +137,9 @@ class Histogram(Plot):
     def _show(self) -> None:
         snapshot, message = self._inspector.snapshot, self._inspector.no_residuals_reason
         if snapshot and not message:
-            low, high = np.nanquantile(snapshot.residuals, (_LOW_QUANTILE, 1))
             limit = snapshot.parameters.threshold
+            auxiliary = np.append(snapshot.residuals[~snapshot.samples.is_original], [limit])
+            low, high = np.nanquantile(auxiliary, (_LOW_QUANTILE, 1))
             self._span = _allowed(min(low, limit) / _MARGIN), _allowed(max(high, limit) * _MARGIN)
         self.setEnabled(not message)
         self.say(message)

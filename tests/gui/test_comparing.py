@@ -18,7 +18,7 @@ METHODS = "motion", "fade"
 @pytest.fixture
 def space(user, window, monkeypatch, qtbot):
     """With two methods, and evaluations kept in this process."""
-    monkeypatch.setattr(joblib, "cpu_count", lambda: 1)
+    monkeypatch.setattr(joblib, "cpu_count", lambda **_: 1)
     space = window.workspaces.compare
     for name, switch in space.methods.switches.items():
         if name not in METHODS:

@@ -26,7 +26,11 @@ REMOVED = Style("Removed", "#8a8a8a", Marker.CROSS)
 LAYERS = (*STYLES.values(), REMOVED)
 """From the top down."""
 
-_INKS = "#5b6cf0", "#e5322d", "#1fa055", "#c28100", "#e05cc0", "#12a0b0", "#8a8a8a", "#a0662f"
+_INKS = (
+    *("#5b6cf0", "#e5322d", "#1fa055", "#c28100", "#e05cc0"),
+    *("#12a0b0", "#8a8a8a", "#a0662f", "#9a5fe0", "#7f9a10"),
+)
+"""Of the methods, by rank."""
 
 
 def in_layers(kinds: NDArray[np.str_], kept: Mask) -> dict[Style, Mask]:
