@@ -107,8 +107,8 @@ class Detail(QWidget):
         whole = column(top, self._near, self.neighbours, spacing=2)
         whole.setStretch(0, 1)
         self.setLayout(whole)
-        inspector.changed.connect(self._show)
-        inspector.selected.connect(self._show)
+        for signal in inspector.changed, inspector.selected, inspector.found:
+            signal.connect(self._show)
 
     def _show(self) -> None:
         inspector = self._inspector

@@ -78,6 +78,8 @@ def test_photos_are_forced_from_the_map(user, space, state):
     canvas, forces = space.map.canvas, space.selection.forces
     canvas.grab()
     [(row, box)] = canvas.removed_photos.boxes.items()
+    canvas.hover(box.center())
+    assert state.model.views.verdicts["e.png"].reason in canvas.card.text
     user.click(canvas.viewport(), box.center().toPoint())
     user.wait()
     assert space.inspector.current == row

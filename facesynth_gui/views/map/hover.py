@@ -27,7 +27,9 @@ def describe(snapshot: Snapshot, sample: int) -> str:
     original = snapshot.samples.views.photo(recipe.photo).mirror_of
     made = recipe.moves or (f"mirror image of {original}" if original else "as photographed")
     lines = [made[0].upper() + made[1:]]
-    if not snapshot.kept[sample]:
+    if snapshot.samples.is_outlier[sample]:
+        lines.append(f"Removed: {snapshot.samples.views.verdicts[recipe.photo].reason}")
+    elif not snapshot.kept[sample]:
         why = Reason(snapshot.reasons[sample]).label
         lines.append(f"Removed in iteration {snapshot.removed_in[sample]}: {why}")
     return "\n".join(lines)
