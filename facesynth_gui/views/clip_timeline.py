@@ -1,23 +1,25 @@
 """A clip along its time: thumbnails, the trim's two handles, key-frame marks and a playhead."""
 
 from PyQt6.QtCore import QPointF, QRectF, QSizeF, Qt, pyqtSignal
-from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PyQt6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PyQt6.QtWidgets import QWidget
 
 from facesynth_gui.theme import colours
 from facesynth_gui.views import painting
-from facesynth_gui.views.parts import ARROWS, named
+from facesynth_gui.views.parts import ARROWS, ZOOM_KEYS, named
 
 _HANDLE, _STRIP, _MARKS, _MARK_RADIUS = 10, 56, 22, 5
 """Pixels: a handle's width, the heights of the thumbnails and of the row below, a mark's size."""
 _REACH = 7
 """A press within this many pixels takes hold of a mark or a handle."""
 _STEP_SECONDS = 1 / 30
-LEAST_TRIM = 0.1
+_LEAST_TRIM, _LEAST_SPAN = 0.1, 1.0
 """Seconds."""
+_ZOOM_STEP, _NOTCH = 1.5, 120
 _TIP = (
     "Drag a handle to trim, or a dot to swap that key frame. Double-click to add or remove one. "
-    "Left and Right move the playhead, and with Shift go from key frame to key frame."
+    "Left and Right move the playhead, and with Shift go from key frame to key frame. "
+    "The wheel, + and − zoom."
 )
 
 
@@ -32,8 +34,10 @@ class ClipTimeline(QWidget):
 
     def __init__(self, duration: float) -> None:
         super().__init__()
-        self.duration = max(duration, LEAST_TRIM)
+        self.duration = max(duration, _LEAST_TRIM)
         self.trim = 0.0, self.duration
+        self.span = self.trim
+        """The part that is on show."""
         self.marks: list[float] = []
         self.time = 0.0
         self.thumbnails: dict[float, QPixmap] = {}
@@ -59,15 +63,25 @@ class ClipTimeline(QWidget):
 
     def seek(self, time: float) -> None:
         self.time = min(max(time, 0), self.duration)
-        self.update()
+        first, last = self.span
+        self._show_from(min(max(first, self.time - (last - first)), self.time), last - first)
         self.sought.emit()
+
+    def zoom(self, steps: float, about: float) -> None:
+        first, last = self.span
+        length = min(max((last - first) / _ZOOM_STEP**steps, _LEAST_SPAN), self.duration)
+        self._show_from(about - (about - first) * length / (last - first), length)
+
+    def wheelEvent(self, event: QWheelEvent | None) -> None:
+        assert event
+        self.zoom(event.angleDelta().y() / _NOTCH, self._time(event.position().x()))
 
     def move_end(self, end: int, time: float) -> None:
         start, stop = self.trim
         if end:
-            self.trim = start, max(min(time, self.duration), start + LEAST_TRIM)
+            self.trim = start, max(min(time, self.duration), start + _LEAST_TRIM)
         else:
-            self.trim = max(min(time, stop - LEAST_TRIM), 0), stop
+            self.trim = max(min(time, stop - _LEAST_TRIM), 0), stop
         self.seek(self.trim[end])
 
     def mousePressEvent(self, event: QMouseEvent | None) -> None:
@@ -112,7 +126,9 @@ class ClipTimeline(QWidget):
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         assert event
         way = ARROWS.get(event.key(), QPointF()).x()
-        if not way:
+        if event.key() in ZOOM_KEYS:
+            self.zoom(ZOOM_KEYS[event.key()], self.time)
+        elif not way:
             super().keyPressEvent(event)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             ahead = [mark for mark in self.marks if (mark - self.time) * way > 0]
@@ -162,10 +178,17 @@ class ClipTimeline(QWidget):
             painting.draw_picture(painter, picture, painting.fitted(picture, box), 0)
 
     def _x(self, time: float) -> float:
-        return _HANDLE + time / self.duration * (self.width() - 2 * _HANDLE)
+        first, last = self.span
+        return _HANDLE + (time - first) / (last - first) * (self.width() - 2 * _HANDLE)
 
     def _time(self, x: float) -> float:
-        return round((x - _HANDLE) / (self.width() - 2 * _HANDLE) * self.duration, 3)
+        first, last = self.span
+        return round(first + (x - _HANDLE) / (self.width() - 2 * _HANDLE) * (last - first), 3)
+
+    def _show_from(self, first: float, length: float) -> None:
+        first = max(min(first, self.duration - length), 0)
+        self.span = first, first + length
+        self.update()
 
 
 def _nearest(places: list[float], x: float) -> int | None:

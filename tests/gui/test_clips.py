@@ -122,6 +122,19 @@ def test_the_copied_command_cuts_the_clip_the_same_way(user, state, edit, tmp_pa
         assert np.array_equal(face, user.window.face.view.face.image)
 
 
+def test_the_timeline_zooms_about_the_playhead(user, edit):
+    def zoom(dialog):
+        line = dialog.timeline
+        playhead, gap = line.mark_at(line.time), line.mark_at(1.2) - line.mark_at(0.6)
+        user.press(line, Qt.Key.Key_Plus)
+        assert line.mark_at(line.time).x() == pytest.approx(playhead.x())
+        assert (line.mark_at(1.2) - line.mark_at(0.6)).x() == pytest.approx(1.5 * gap.x())
+        user.click(line, on_strip(line, 0.9))
+        assert line.time == pytest.approx(0.9, abs=0.01)
+
+    edit(zoom)
+
+
 def test_looking_changes_nothing(user, state, edit):
     def look(dialog):
         user.click(dialog.timeline, dialog.timeline.mark_at(0.6).toPoint())

@@ -195,3 +195,11 @@ def test_real_clips_give_the_stretch_in_which_the_head_turns(footage, name, star
 def test_real_turntables_give_every_view(footage, name):
     views = [np.array(PIL.Image.open(p).convert("L")) for p in sorted((footage / name).iterdir())]
     assert len(chosen(views)) == len(views)
+    assert len(chosen(hand_held(views[7::-1] + views[:7:-1]))) == len(views)
+
+
+def test_a_part_of_a_turntable_there_and_back_is_not_cut_short(footage):
+    paths = sorted((footage / "car").iterdir())
+    shown = np.array([*range(12), *range(10, -1, -1)])
+    taken = shown[chosen([np.array(PIL.Image.open(paths[i]).convert("L")) for i in shown])]
+    assert widest_gap(taken, (0, 11)) <= 2

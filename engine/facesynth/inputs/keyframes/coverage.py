@@ -7,7 +7,7 @@ import numpy as np
 
 from facesynth.base.arrays import Floats, Indices, Mask
 from facesynth.inputs.keyframes.looks import SAME_VIEW
-from facesynth.inputs.keyframes.tracking import Track, alike
+from facesynth.inputs.keyframes.tracking import Track, alike, usual_step
 
 _SHIFT_PER_RADIAN = 1.0
 """A subject that turns about a point within itself moves by no more radii than this."""
@@ -26,6 +26,10 @@ _PRICE_OF_A_LEAN = 0.01
 
 _PRICE_OF_TRAVEL = 0.1
 """A pass is made a degree wider at the cost of up to ten degrees of wandering."""
+_WIDE_STEP, _FEW_WIDE_STEPS = 0.35, 45
+"""Frames whose looks are this far apart, and yet span fewer degrees, are not of a dome's shape."""
+_DEGREES_PER_DISTANCE = 25
+"""About how far a head turns as its looks travel a distance of 1."""
 _LEAST_LAP, _LAP_SHARE = 6.0, 0.5
 """A circle passes through looks that add up to this distance, and to this share of its shot's."""
 _MOST_OF_A_TURN = 300
@@ -62,7 +66,9 @@ def coverage_of(track: Track) -> Coverage:
         stretch = frames[_richest_stretch(track.poses[frames, :2], frames)]
         if _fills_a_plane(track.poses[stretch, :2]):
             return Coverage(Kind.SHEET, stretch, track.poses[stretch, :2])
-    return _widest_pass(track.poses, frames)
+    widest = _widest_pass(track.poses, frames)
+    is_lost = usual_step(track.distances) > _WIDE_STEP and widest.extent < _FEW_WIDE_STEPS
+    return (_circle(track) or _whole(track.distances)) if is_lost else widest
 
 
 def between(first: Floats, second: Floats) -> Floats:
@@ -99,6 +105,13 @@ def _circle(track: Track) -> Coverage | None:
     along = turned if is_round[start, end - 1] else ahead[start, frames]
     lap = along[-1] * (1 + distances[start, end - 1] / ahead[start, end - 1])
     return Coverage(Kind.CIRCLE, frames, 360 * along[:, None] / lap)
+
+
+def _whole(distances: Floats) -> Coverage:
+    """All of a shot, placed by its looks alone."""
+    travel = _travel(distances)[:, None]
+    scale = min(_DEGREES_PER_DISTANCE, 360 / travel.max())
+    return Coverage(Kind.PASS, np.arange(len(travel)), scale * travel)
 
 
 def _travel(distances: Floats) -> Floats:

@@ -21,6 +21,8 @@ _SIDE, _LEAST_SIDE = 96, 32
 _PAIRS = 32
 _EDGE, _SHOULDERS = 0.8, 0.4
 """The edge lies this far from the centre towards the top and the sides, and ends this far down."""
+_FOOT_WEIGHT = 0.1
+"""What lies below counts a little: before a plain wall, only the shoulders show a shake."""
 _CENTRAL_SIGMA = 0.63
 """People put their subject near the middle. In half-widths and half-heights of the frame."""
 _SHARE_OF_PEAK = 0.3
@@ -55,5 +57,6 @@ def _usual_motion(greys: Sequence[Image]) -> Floats:
 def _against_edge(flow: NormalFlow) -> Floats:
     basis = flow.affine_basis()
     is_edge = ((np.abs(flow.x) > _EDGE) & (flow.y < _SHOULDERS)) | (flow.y < -_EDGE)
-    own = np.abs(flow.along - flow.fit(basis, is_edge.astype(float)) @ basis) * flow.strength
+    weights = np.where(is_edge, 1, _FOOT_WEIGHT * (flow.y > _SHOULDERS))
+    own = np.abs(flow.along - flow.fit(basis, weights) @ basis) * flow.strength
     return np.asarray(own * np.exp(-(flow.x**2 + flow.y**2) / (2 * _CENTRAL_SIGMA**2)))

@@ -41,7 +41,7 @@ _REWEIGHTINGS = 2
 
 _OPPOSED = -0.3
 """Two flows whose cosine is below this go opposite ways."""
-_SELDOM = 0.2
+_SELDOM = 0.27
 """So much of a turntable's motion may seem undone, where its steps are too wide to follow."""
 
 _DOING = "Tracking the subject"
@@ -91,9 +91,14 @@ def track(greys: Sequence[Image], report: Report) -> Track:
     )
 
 
+def usual_step(distances: Floats) -> float:
+    """The distance between the looks of one frame and the next."""
+    return float(np.median(np.diag(distances, 1)))
+
+
 def alike(distances: Floats) -> float:
     """The distance up to which two of a shot's looks count as alike."""
-    return max(_ALIKE_STEPS * float(np.median(np.diag(distances, 1))), looks.SAME_VIEW)
+    return max(_ALIKE_STEPS * usual_step(distances), looks.SAME_VIEW)
 
 
 def _squared_radius(flow: NormalFlow) -> Floats:
@@ -121,7 +126,8 @@ def _retraced(flows: Sequence[NormalFlow], steps: Sequence[Floats], distances: F
         fields.append(np.concatenate([flow.nx * unshaken, flow.ny * unshaken], dtype=np.float32))
     sizes = np.linalg.norm(fields, axis=1) + 1e-9
     directions = np.array(fields) / sizes[:, None]
-    is_undone = (directions @ directions.T < _OPPOSED) & (distances[:-1, 1:] < 2 * alike(distances))
+    near = 2 * alike(distances)
+    is_undone = (directions @ directions.T < _OPPOSED) & (distances[:-1, 1:] < near)
     undone = np.minimum(sizes, np.where(is_undone, sizes, 0).max(axis=1))
     return float(undone.sum() / sizes.sum())
 
