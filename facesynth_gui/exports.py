@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _PICTURES = {".png": "PNG image", ".jpg": "JPEG image"}
 FIGURES = {".svg": "SVG drawing", ".pdf": "PDF document", ".png": "PNG image"}
+PAGES = {".html": "Web page"}
 _TABLES = {".csv": "CSV table", ".npz": "NumPy arrays"}
 _PAGES = {".html": "Web page"}
 _SHEET_STEPS = 2
@@ -90,6 +91,16 @@ class Exports(QObject):
         ):
             folders = (Path(parent, f"frames-{number}") for number in count(1))
             self._write(loaded, next(folder for folder in folders if not folder.exists()), write)
+
+    def web_page(self) -> None:
+        model = self._model
+
+        def write(path: Path, report: Report) -> None:
+            from facesynth.export.web_page import save_web_page
+
+            save_web_page(model, path, report, overwrite=True)
+
+        self.to_file("web page", PAGES, write)
 
     def contact_sheet(self) -> None:
         model = self._model

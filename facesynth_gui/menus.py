@@ -122,6 +122,7 @@ class Menus(QObject):
             "&Export",
             action(self, "&Face…", exports.face, "Ctrl+E"),
             action(self, "&Animation…", exports.animation, "Ctrl+Shift+E"),
+            action(self, "&Web Page…", exports.web_page),
             action(self, "&Contact Sheet…", exports.contact_sheet),
             action(self, "&Map Figure…", exports.map),
             action(self, "&Samples…", exports.samples),

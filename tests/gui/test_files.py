@@ -206,6 +206,7 @@ def test_a_failed_save_keeps_the_window_open(user, window, state, tmp_path):
     ("entry", "name", "start"),
     [
         ("Face", "face.jpg", b"\xff\xd8"),
+        ("Web Page", "turn.html", b"<!doctype html>"),
         ("Contact Sheet", "sheet.png", b"\x89PNG"),
         ("Map Figure", "map.svg", b"<?xml"),
         ("Samples", "samples.npz", b"PK"),

@@ -1,4 +1,4 @@
-"""Turn the head, as frames, a GIF or an MP4."""
+"""Turn the head, as frames, a GIF, an MP4 or a web page."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -17,7 +17,12 @@ from facesynth.export.limits import DEFAULT_FPS, DEFAULT_STEPS, MAX_FPS, MAX_FRA
 
 def add_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--out", type=Path, required=True, help="A folder for frames, FILE.gif or FILE.mp4.")
+    add(
+        "--out",
+        type=Path,
+        required=True,
+        help="A folder for frames, FILE.gif, FILE.mp4, or FILE.html for a page to drag.",
+    )
     add(
         "--steps",
         type=between(1, MAX_FRAMES - 1),
@@ -47,6 +52,36 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace, console: Console) -> None:
+    from facesynth.export.html import HTML_SUFFIXES
+
+    write = _write_page if args.out.suffix.lower() in HTML_SUFFIXES else _write_animation
+    write(args, console)
+
+
+def _write_page(args: Namespace, console: Console) -> None:
+    from facesynth.cli.work import learned
+    from facesynth.export.files import check_file
+    from facesynth.export.html import HTML_SUFFIXES
+    from facesynth.export.web_page import save_web_page
+
+    if args.path or args.even or args.there_and_back or args.fps != DEFAULT_FPS:
+        raise FaceSynthError(
+            "--path, --even, --there-and-back and --fps are for animations, not for a web page."
+        )
+    check_file(args.out, HTML_SUFFIXES, args.overwrite)
+    _, model = learned(args, console, args.out)
+    save_web_page(
+        model,
+        args.out,
+        console.report,
+        steps=args.steps,
+        height=args.height,
+        overwrite=args.overwrite,
+    )
+    console.say(f"Wrote {args.out}")
+
+
+def _write_animation(args: Namespace, console: Console) -> None:
     from facesynth.cli.work import learned
     from facesynth.export.animation import along, check_animation, save_animation, turn
 
