@@ -10,6 +10,7 @@ from facesynth.methods import method_names
 from tests.engine.heads import TURN, photos, view
 
 SHUFFLED = [30, -60, 0, 60, -30]
+TWO = view(0), view(30)
 
 
 @pytest.mark.parametrize("method", ["motion", "paper"])
@@ -51,10 +52,13 @@ def test_two_photos_give_a_face_at_the_ends_of_the_parameters(method, parameters
 @pytest.mark.parametrize(
     ("act", "message"),
     [
-        (lambda: FaceManifold("best"), "no method 'best'"),
-        (lambda: FaceManifold(neighbours=0), "neighbours must be between"),
-        (lambda: FaceManifold(neighbours=4.5), "neighbours must be a whole number"),
-        (lambda: FaceManifold(align="off"), "align must be True or False"),
+        (lambda: FaceManifold("best").fit(TWO), "no method 'best'"),
+        (lambda: FaceManifold(neighbours=0).fit(TWO), "neighbours must be between"),
+        (lambda: FaceManifold(neighbours=4.5).fit(TWO), "neighbours must be a whole number"),
+        (lambda: FaceManifold(align="off").fit(TWO), "align must be True or False"),
+        (lambda: FaceManifold(image_shape=64).fit(np.eye(64)), "image_shape must be"),
+        (lambda: FaceManifold(image_shape=(20, 20)).fit(np.eye(64)), "rows of 400 numbers"),
+        (lambda: FaceManifold("fade").fit(TWO).score_samples(TWO), "at least 4 photos"),
         (lambda: FaceManifold().fit([view(0)]), "two photos"),
         (lambda: FaceManifold().inverse_transform([[0, 0]]), "Call fit"),
         (

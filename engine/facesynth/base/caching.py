@@ -1,6 +1,7 @@
 """Results that are worth keeping for as long as what they were computed from is in use."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -22,3 +23,13 @@ class WeakCache(Generic[T]):
         if entry is None or entry[0] != settings:
             entry = self._entries[source] = settings, compute()
         return entry[1]
+
+
+def uncached_state(instance: object) -> dict[str, object]:
+    """A `__getstate__` that pickles no `cached_property`, since each is worked out again."""
+    kind = type(instance)
+    return {
+        name: value
+        for name, value in vars(instance).items()
+        if not isinstance(getattr(kind, name, None), cached_property)
+    }

@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from facesynth.base.errors import FaceSynthError
-from facesynth.cli import evaluate, face, fetch, learn, sheet, sweep
+from facesynth.cli import evaluate, face, fetch, learn, place, sheet, sweep
 from facesynth.cli.console import Console
 
-COMMANDS = (learn, sweep, evaluate, face, sheet, fetch)
+COMMANDS = (learn, sweep, evaluate, face, place, sheet, fetch)
 
 _REFUSED, _MISUSED, _INTERRUPTED = 1, 2, 130
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image, Indices, Mask
-from facesynth.base.caching import WeakCache
+from facesynth.base.caching import WeakCache, uncached_state
 from facesynth.base.imaging import Shape
 from facesynth.base.progress import Report, silent
 from facesynth.core.recipes import ORIGINAL, Recipe, mirror_twins
@@ -34,6 +34,8 @@ class Samples:
     pixels: Floats
     """(N, D), grey from 0 to 1, of the photos' focus."""
     motion: Motion | None = None
+
+    __getstate__ = uncached_state
 
     def __len__(self) -> int:
         return len(self.recipes)

@@ -7,7 +7,7 @@ from pathlib import Path
 from facesynth.base.errors import FaceSynthError
 from facesynth.inputs.names import in_natural_order, printable
 from facesynth.inputs.pointing import HEAD_CROP, Crop, catalogue, face_crop
-from facesynth.inputs.source import SUFFIXES, VIDEO_SUFFIXES, Source
+from facesynth.inputs.source import STACK_SUFFIXES, SUFFIXES, VIDEO_SUFFIXES, Source
 
 _CAMERA_SUFFIXES = (".jpg", ".jpeg", ".heic", ".heif", ".hif", ".png")
 _SIDECAR_SUFFIXES = (".aae", ".xmp", ".json", ".txt", ".xml", ".thm", ".lrv", ".db", ".ini")
@@ -28,6 +28,10 @@ class File:
     @property
     def is_video(self) -> bool:
         return self.path.suffix.lower() in VIDEO_SUFFIXES
+
+    @property
+    def is_stack(self) -> bool:
+        return self.path.suffix.lower() in STACK_SUFFIXES
 
     @property
     def is_unsupported(self) -> bool:

@@ -15,6 +15,7 @@ from facesynth.inputs.names import unique_names
 from facesynth.inputs.pointing import cropped
 from facesynth.inputs.scanning import Preview
 from facesynth.inputs.source import MAX_PHOTOS, ClipUse, Paths, Source, as_paths
+from facesynth.inputs.stacks import read_stack
 from facesynth.inputs.stills import Unreadable, capture_time, is_animated, read_still
 
 _DECODERS = 2
@@ -43,11 +44,14 @@ def load(
     with warnings.catch_warnings():
         # Pillow remarks on odd metadata and on sizes, and neither is for the user to see.
         warnings.filterwarnings("ignore", module=r"PIL\.")
-        stills, clips = _sort_out(files, skipped, report)
+        stills, clips = _sort_out(
+            {n: f for n, f in files.items() if not f.is_stack}, skipped, report
+        )
         _check_count(len(stills) + len(clips) * (source.key_frames or 2))
         read = _read_stills(stills, skipped, report)
         of_clips = _read_clips(clips, source, skipped, report, preview)
     read |= of_clips
+    read |= _read_stacks({n: f for n, f in files.items() if f.is_stack}, skipped, report)
     failures = [f"{name}: {skipped[name]}" for name in files if name in skipped]
     if not read:
         others = " Nor can any other of the files be read." if len(files) > 1 else ""
@@ -112,6 +116,19 @@ def _read_stills(
                 skipped[name] = str(reason)
     finally:
         pool.shutdown(cancel_futures=True)
+    return read
+
+
+def _read_stacks(
+    files: dict[str, File], skipped: dict[str, str], report: Report
+) -> dict[str, Loaded]:
+    read = {}
+    for name, file in counted(list(files.items()), "Reading arrays", report):
+        try:
+            read[name] = read_stack(file.path, name)
+        except Unreadable as reason:
+            skipped[name] = str(reason)
+        _check_count(sum(len(stack.photos) for stack in read.values()))
     return read
 
 

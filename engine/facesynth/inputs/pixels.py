@@ -42,10 +42,14 @@ def eight_bit(values: NDArray[Any]) -> NDArray[np.uint8]:
     if values.dtype.kind == "u" and values.dtype.itemsize <= 2:
         white = np.iinfo(values.dtype).max
     else:
-        half_peak = levels.max() / 2  # Highlights may overshoot white.
-        white = next((top for top in (1, 255, 65535) if half_peak <= top), 2**31)
+        white = white_above(levels.max())
     levels *= 255 / white
     return levels.clip(0, 255, out=levels).round(out=levels).astype(np.uint8)
+
+
+def white_above(peak: float) -> int:
+    """The usual value of white for samples that reach this peak. Highlights may overshoot it."""
+    return next((top for top in (1, 255, 65535) if peak / 2 <= top), 2**31)
 
 
 def _with_plain_channels(picture: PIL.Image.Image) -> PIL.Image.Image:

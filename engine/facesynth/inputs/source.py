@@ -14,6 +14,8 @@ PHOTO_SUFFIXES = (
 )
 VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".3gp", ".webm", ".mkv", ".avi")
 SUFFIXES = PHOTO_SUFFIXES + VIDEO_SUFFIXES
+STACK_SUFFIXES = (".npy", ".npz")
+"""Read only if named: in a folder, such a file is more often a table than photos."""
 ARCHIVE_SUFFIXES = (".tar", ".tar.gz", ".tgz")
 
 Paths: TypeAlias = str | PathLike[str] | Iterable[str | PathLike[str]]

@@ -28,6 +28,9 @@ class Model:
         self.views = state.samples.views
         self._synthesizer = method_named(state.parameters.method).synthesizer(state, report)
 
+    def __reduce__(self) -> tuple[type["Model"], tuple[Snapshot]]:
+        return Model, (self.state,)
+
     @property
     def gaps(self) -> int:
         """The last position."""

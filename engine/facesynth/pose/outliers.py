@@ -6,7 +6,8 @@ the same residual is as sure a sign in all three.
 
 import math
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +44,8 @@ _SUSPECT = 1.5
 """From this residual on, a photo gets the slower and more thorough measures."""
 _GLARE = 0.6
 """A spot is glare if it is whiter than predicted, and its weakest colour is this strong, of 1."""
+_NEW_GAIN = 1.25
+"""Of a new image's strangeness. In the benchmark, it puts 2 between a person and other people."""
 
 
 class Judgement(NamedTuple):
@@ -131,13 +134,23 @@ class PhotoJudge:
         return Usual(neighbours, dict(zip(order, measures, strict=True)))
 
     def verdict_on_new(self, image: Image, nearest: Sequence[int], usual: Usual) -> Verdict:
-        """The same for an image that is none of the photos, given those nearest to it in order."""
+        """The same for an image that is none of the photos, given those nearest to it in order.
+
+        Calling it an outlier loses no photo, so its strangeness counts without caution.
+        """
         image, near = resized(image, self._images[0].shape), tuple(nearest[:_NEIGHBOURS])
 
+        @cache
         def look(thorough: bool) -> Prediction:
             return predict(image, [self._images[i] for i in near], thorough=thorough)
 
-        return self._verdict(image, near, list(usual.neighbours), look, usual)
+        verdict = self._verdict(image, near, list(usual.neighbours), look, usual)
+        _, widespread, _ = np.median(list(usual.measures.values()), axis=0)
+        if look(False).widespread <= widespread + _STILL:
+            return verdict
+        fault, strangeness = self._strangeness(image, list(usual.neighbours))
+        strange = replace(verdict, residual=_NEW_GAIN * strangeness, fault=fault)
+        return max(verdict, strange, key=lambda each: each.residual)
 
     def _verdict(
         self,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from facesynth.base.arrays import Image
+from facesynth.base.caching import uncached_state
 from facesynth.base.imaging import Shape, resized
 from facesynth.base.photos import Photo, PhotoSet
 from facesynth.pose.layout import Layout
@@ -19,6 +20,8 @@ class PosedPhotos:
     layout: Layout
     verdicts: Mapping[str, Verdict] = field(default_factory=dict)
     """By name, for the photos that Condition 1 judged, those that it removed included."""
+
+    __getstate__ = uncached_state
 
     @cached_property
     def outliers(self) -> tuple[Photo, ...]:

@@ -21,13 +21,42 @@ def test_arrays_of_each_kind():
 
 
 @pytest.mark.parametrize(
+    "stored",
+    [
+        lambda image: image / 255,
+        lambda image: image.astype(np.float32),
+        lambda image: image.astype(int).tolist(),
+        lambda image: image.astype(np.uint16) * 257,
+        lambda image: image.transpose(2, 0, 1) / np.float32(255),
+    ],
+)
+def test_numbers_of_any_type_give_the_same_photos_and_a_dark_one_stays_dark(stored):
+    images = [scene(), scene() // 128]
+    for photo, image in zip(photos_from_arrays(map(stored, images)).photos, images, strict=True):
+        np.testing.assert_array_equal(photo.pixels, image)
+
+
+def test_a_generator_may_fill_one_array_again_and_again():
+    def frames():
+        buffer = np.empty_like(scene())
+        for level in 10, 20:
+            buffer[:] = level
+            yield buffer
+
+    assert [photo.pixels.max() for photo in photos_from_arrays(frames()).photos] == [10, 20]
+
+
+@pytest.mark.parametrize(
     ("images", "message"),
     [
         ([], "no images"),
         ("photos/", "not a str"),
         (None, "not a NoneType"),
-        ([scene(), scene() / 255], "Image 1 holds float64"),
-        ([scene().transpose(2, 0, 1)], r"shape \(3, 96, 128\)"),
+        ([scene() / 127.5 - 1], "neither black nor white"),
+        ([scene() * np.nan], "NaN"),
+        ([scene() * 1j], "real numbers"),
+        ([scene(), scene()[..., :2]], r"Image 1 has shape \(96, 128, 2\)"),
+        (np.zeros((5, 4096)), "image_shape"),
         ([scene()[:0]], "shape"),
         (scene(), "one image"),
         (Image.fromarray(scene()), "one image"),
