@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from PyQt6.QtCore import QObject, QSettings
 from PyQt6.QtWidgets import QFileDialog, QWidget
 
-from facesynth.inputs.source import ARCHIVE_SUFFIXES, SUFFIXES, Source
+from facesynth.inputs.source import ARCHIVE_SUFFIXES, STACK_SUFFIXES, SUFFIXES, Source
 from facesynth.teaching.examples import Example
 from facesynth_gui import dialogs, tasks
 from facesynth_gui.dialogs import Button
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from facesynth.learning.job import Job
 
 _MOST_RECENT = 8
-_PICTURES = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in SUFFIXES)
+_PICTURES = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in SUFFIXES + STACK_SUFFIXES)
 
 
 class Documents(QObject):
@@ -62,9 +62,10 @@ class Documents(QObject):
         self.open_paths(self._choose("Open", kinds))
 
     def choose_more(self) -> None:
-        self.add_paths(
-            self._choose("Add Photos", f"Photos and videos ({_PICTURES});;All files (*)")
-        )
+        self.add_paths(self.ask_for_photos("Add Photos"))
+
+    def ask_for_photos(self, title: str) -> list[str]:
+        return self._choose(title, f"Photos and videos ({_PICTURES});;All files (*)")
 
     def add_paths(self, paths: Iterable[str | Path]) -> None:
         state = self._state

@@ -17,6 +17,7 @@ from facesynth_gui.documents import Documents
 from facesynth_gui.exports import Exports
 from facesynth_gui.icons import icon
 from facesynth_gui.lesson.teach import Teach
+from facesynth_gui.placing import Placing
 from facesynth_gui.saving import Saving
 from facesynth_gui.state import State
 from facesynth_gui.theme import Theme
@@ -46,6 +47,7 @@ class Parts:
 
     documents: Documents
     saving: Saving
+    placing: Placing
     exports: Exports
     bookmarks: Bookmarks
     teach: Teach
@@ -110,6 +112,7 @@ class Menus(QObject):
         self.save.setIconText("Save")
         self.save_as = action(self, "Save Project &As…", saving.save_as, "Ctrl+Shift+S")
         self.add = action(self, "A&dd Photos…", documents.choose_more)
+        self.place = self._parts.placing.choose
         self.keep_removed = action(
             self,
             "&Keep Removed Pixels in Project",
@@ -133,7 +136,7 @@ class Menus(QObject):
         )
         leave = action(self, "&Quit", self._window.close, "Ctrl+Q")
         saves = self.save, self.save_as, self.keep_removed, self.exports
-        return self._menu("&File", *opens, None, self.add, None, *saves, None, leave)
+        return self._menu("&File", *opens, None, self.add, self.place, None, *saves, None, leave)
 
     def _edit(self) -> QMenu:
         parts, stack = self._parts, self._state.undo
@@ -181,11 +184,13 @@ class Menus(QObject):
 
     def _teach(self) -> QMenu:
         teach = self._parts.teach
+        self.hand_out = action(self, "&Export the Lesson…", teach.export)
         return self._menu(
             "&Teach",
             action(self, "&Lesson", teach.start, "F1"),
             action(self, "Lesson with My &Own Text…", teach.choose_text),
             action(self, "Save a &Copy of the Lesson’s Text…", teach.copy_text),
+            self.hand_out,
         )
 
     def _menu(self, title: str, *entries: Entry) -> QMenu:
@@ -228,7 +233,8 @@ class Menus(QObject):
     def _enable(self) -> None:
         is_free = not self._state.task_queue.busy
         self.download.setEnabled(is_free)
-        for command in (self.add, self.save, self.save_as, self.crop, *self.exports.actions()):
+        tasks = self.add, self.place, self.save, self.save_as, self.crop, self.hand_out
+        for command in (*tasks, *self.exports.actions()):
             command.setEnabled(is_free and self._state.model is not None)
         self.keep_removed.setEnabled(self._state.model is not None)
         self.keep_removed.setChecked(self._state.origin.keeps_removed)

@@ -24,6 +24,7 @@ from facesynth_gui.documents import Documents
 from facesynth_gui.exports import Exports
 from facesynth_gui.lesson.teach import Teach
 from facesynth_gui.menus import Menus, Parts
+from facesynth_gui.placing import Placing
 from facesynth_gui.saving import Saving
 from facesynth_gui.state import State
 from facesynth_gui.theme import Theme
@@ -34,6 +35,7 @@ from facesynth_gui.views.filmstrip import Filmstrip
 from facesynth_gui.views.map.panel import MapPanel
 from facesynth_gui.views.parameters import MethodChoice, ParameterDock
 from facesynth_gui.views.parts import GAP, STRETCH, Card, action, button, column, label, row
+from facesynth_gui.views.placed import PlacedDock
 from facesynth_gui.views.reading import ReadingStrip
 from facesynth_gui.views.source import SourceBar
 from facesynth_gui.views.status import StatusBar
@@ -66,11 +68,13 @@ class Window(QMainWindow):
         self.turn = TurnBar(state, "Ctrl+P")
         self.filmstrip = Filmstrip(state)
         self.parameters = ParameterDock(state)
+        self.placed = PlacedDock(state, self.map.canvas)
+        self.placing = Placing(state, self.documents, self.placed, self)
         self.status = StatusBar(state)
         self._splitter = self._explore()
         self.workspaces = Workspaces(state, self.exports, self._splitter)
         self.bookmarks = Bookmarks(state, self.workspaces, self.map.canvas, self)
-        self.teach = Teach(state, self.documents, self)
+        self.teach = Teach(state, self.documents, self.exports, self)
         self.menus = Menus(state, self._parts(), self)
         self._lay_out()
         self._restore()
@@ -117,6 +121,7 @@ class Window(QMainWindow):
         return Parts(
             documents=self.documents,
             saving=self.saving,
+            placing=self.placing,
             exports=self.exports,
             bookmarks=self.bookmarks,
             teach=self.teach,
@@ -197,6 +202,7 @@ class Window(QMainWindow):
         self.setCentralWidget(centre)
         self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.parameters)
         self.parameters.hide()
+        self.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.placed)
         self.setStatusBar(self.status)
 
     def _restore(self) -> None:
@@ -209,6 +215,7 @@ class Window(QMainWindow):
         self.resize(min(1366, room.width()), min(820, room.height() - 32))
         self.restoreGeometry(saved("geometry"))
         self.restoreState(saved("docks"))
+        self.placed.hide()
         self._splitter.restoreState(saved("splitter"))
 
     def _follow_parameters(self, are_open: bool) -> None:
@@ -271,8 +278,15 @@ class Window(QMainWindow):
         if event and (paths := _dropped(event)):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
+            canvas = self.map.canvas
+            on_map = canvas.rect().contains(canvas.mapFrom(self, event.position().toPoint()))
+            take = (
+                self.placing.take_drop
+                if on_map and canvas.isVisible()
+                else self.documents.open_paths
+            )
             # Later, so that a question about unsaved work does not hold up the file manager.
-            QTimer.singleShot(0, partial(self.documents.open_paths, paths))
+            QTimer.singleShot(0, partial(take, paths))
 
 
 def _dropped(event: QDropEvent) -> list[str]:

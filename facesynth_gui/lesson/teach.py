@@ -14,21 +14,28 @@ from facesynth.base.progress import Report
 from facesynth.inputs.source import Source
 from facesynth_gui import dialogs
 from facesynth_gui.documents import Documents
+from facesynth_gui.exports import PAGES, Exports
 from facesynth_gui.state import State
 from facesynth_gui.views.parts import named
 
 if TYPE_CHECKING:
     from facesynth.teaching.materials import Materials
+    from facesynth.teaching.text import Tables
     from facesynth_gui.lesson.window import LessonWindow
 
 
 class Teach(QObject):
     done = pyqtSignal(str)
 
-    def __init__(self, state: State, documents: Documents, window: QWidget) -> None:
+    def __init__(
+        self, state: State, documents: Documents, exports: Exports, window: QWidget
+    ) -> None:
         super().__init__(window)
         self._state, self._documents, self._window = state, documents, window
+        self._exports = exports
         self._made: Materials | None = None
+        self._text: Tables | None = None
+        """That of the last lesson."""
         self._workers = [self._state.new_worker() for _ in range(2)]
         """They outlive each lesson, so that leaving one never waits for a thread."""
         self.lesson: LessonWindow | None = None
@@ -44,7 +51,7 @@ class Teach(QObject):
         from facesynth_gui.lesson.window import LessonWindow
 
         try:
-            text = read_text(own_text)
+            self._text = text = read_text(own_text)
         except FaceSynthError as mistake:
             self._state.complain(str(mistake))
             return
@@ -62,6 +69,26 @@ class Teach(QObject):
         self.lesson.move(frame.topLeft())
         self.lesson.show()
         self.lesson.activateWindow()
+
+    def export(self) -> None:
+        """Write a hand-out on these photos, in the words that the lesson was last given in."""
+        from facesynth.teaching.handout import Section, save_handout
+        from facesynth.teaching.text import Words, read_text
+        from facesynth_gui.lesson.recorder import Recorder
+
+        text = self._text or read_text()
+
+        def write(sections: list[Section]) -> None:
+            words = Words(text["window"])
+            self._exports.to_file(
+                "lesson", PAGES, lambda path, _: save_handout(sections, words, path, overwrite=True)
+            )
+
+        if self.lesson:
+            self.lesson.close()
+        self._state.probe.play(False)
+        recorder = Recorder(self._state, text, self._made, self._workers, self._window)
+        recorder.recorded.connect(write)
 
     def choose_text(self) -> None:
         folder, kind = str(self._documents.folder), "Lesson text (*.toml);;All files (*)"

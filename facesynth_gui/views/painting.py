@@ -19,6 +19,14 @@ def pixmap(image: Image) -> QPixmap:
     return QPixmap.fromImage(QImage(data, width, height, 3 * width, QImage.Format.Format_RGB888))
 
 
+def pixels_of(picture: QPixmap) -> Image:
+    image = picture.toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    bits = image.constBits()
+    assert bits
+    data = np.frombuffer(bits.asstring(image.sizeInBytes()), np.uint8)
+    return data.reshape(image.height(), image.width(), 4)[..., :3]
+
+
 def pen(colour: str, width: float = 1.0, alpha: float = 1.0, dashed: bool = False) -> QPen:
     ink = QColor(colour)
     ink.setAlphaF(alpha)

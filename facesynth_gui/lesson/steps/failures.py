@@ -1,5 +1,7 @@
 """Step 8: the paper's two failures, each beside the run that has its condition on."""
 
+from collections.abc import Iterator
+
 from PyQt6.QtWidgets import QWidget
 
 from facesynth.teaching.truth import Run
@@ -19,6 +21,11 @@ class Failures(TruthStep):
     def build(self) -> list[QWidget]:
         self.failure = Choice({name: self.words(name) for name in _RUNS}, self.draw)
         return [self.failure, *super().build()]
+
+    def printed_figures(self) -> Iterator[None]:
+        for failure in _RUNS:
+            self.failure.choose(failure)
+            yield
 
     @property
     def runs(self) -> dict[str, Run]:

@@ -1,5 +1,6 @@
 """Step 1: the whole method on a curve in the plane, stage by stage."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -49,6 +50,10 @@ class Playground(Step):
         self.stage.arrange(self.stage.plane, gallery_share=0)
         self.stage.plane.on_move = self._move
         self.draw()
+
+    def printed_figures(self) -> Iterator[None]:
+        self._show(max(Shown))
+        yield
 
     def _name_stage(self, stage: float) -> str:
         return self.words(f"stage_{Shown(round(stage)).name.lower()}")

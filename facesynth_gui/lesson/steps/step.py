@@ -1,5 +1,6 @@
 """What every step has in common."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 import numpy as np
@@ -47,6 +48,10 @@ class Step:
     def enter(self) -> None:
         """Show this step."""
         self.controls.show()
+
+    def printed_figures(self) -> Iterator[None]:
+        """Set the controls for each figure that a hand-out shows of this step, and yield."""
+        yield
 
     def leave(self) -> None:
         self.controls.hide()
