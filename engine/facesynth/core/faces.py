@@ -27,6 +27,10 @@ class Face:
     """What the learned warp added, (height, width) at the learning size, with 1 for white."""
     arrows: Floats | None = None
     """How pixels were moved: (n, 2, 2), from and to, as (x, y) in fractions of the frame."""
+    depth: Floats | None = None
+    """The head's, on a small picture of the photos' focus: 0 for the room, 1 for the nearest."""
+    pose: tuple[float, float] | None = None
+    """Its pan to the right and its tilt upwards, in estimated degrees."""
 
 
 Synthesizer = Callable[[Floats, int | None], Face]

@@ -94,6 +94,8 @@ class Parameters:
     turns: int = _samples(
         5, "Turns", "Partial moves between neighbouring photos. A grid gets a third.", (1, 15)
     )
+    nods: int = _samples(5, "Nods", "Tilts of each photo, up and again down.", (0, 8))
+    nod_step: float = _samples(6.0, "Nod step", "Angle between nods.", (1, 15), "°")
 
     neighbours: int = _learning(
         16, "Neighbours", "Nearest samples that make up a neighbourhood.", (3, 64)

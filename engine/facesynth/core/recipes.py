@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 from facesynth.core.transformation import Transformation
 from facesynth.core.transformations import transformations
 from facesynth.core.transformations.flip import Flip
+from facesynth.core.transformations.nod import Nod
 from facesynth.core.transformations.rotation import Rotation
 from facesynth.core.transformations.shift import Shift
 from facesynth.core.transformations.turn import Turn
@@ -77,6 +78,10 @@ class Recipe:
     @property
     def turn(self) -> float:
         return self.step(Turn).turn
+
+    @property
+    def nod(self) -> float:
+        return self.step(Nod).nod
 
     @property
     def shift(self) -> float:

@@ -12,6 +12,7 @@ from facesynth.base.photos import Box
 from facesynth.core.recipes import Recipe
 from facesynth.core.transformation import Learned, Rigid, Transformation
 from facesynth.flow.morph import Motion
+from facesynth.shape.head import HeadShape
 
 
 class Frame(NamedTuple):
@@ -34,12 +35,13 @@ class Renderer(Generic[Picture]):
     """The part of these pictures that learning attends to, and that the motion covers."""
     learning_width: int
     motion: Motion | None
+    head: HeadShape | None
 
     def render(self, recipe: Recipe) -> Picture:
         picture = self.photo(self.index[recipe.photo])
         for step in recipe.steps:
             if isinstance(step, Learned):
-                picture = step.apply(picture, recipe.photo, self)
+                picture = step.apply(picture, recipe, self)
         return moved_rigidly(picture, recipe.steps, self.learning_width, self.focus)
 
     def between(self, shares: Mapping[str, float]) -> Picture:
@@ -48,6 +50,18 @@ class Renderer(Generic[Picture]):
         numbered = {self.index[name]: share for name, share in shares.items()}
         pictures = {i: self.photo(i) for i in numbered}
         return self.motion.render(numbered, pictures, self.focus)
+
+    def nodded(self, picture: Picture, recipe: Recipe, degrees: float) -> Picture:
+        """The picture of a recipe's photo or turn, with the head raised by that much."""
+        assert self.head
+        surface = self.head.surfaces[self.index[recipe.photo]]
+        if recipe.partner and self.motion:
+            shares = {
+                self.index[recipe.photo]: 1 - recipe.turn,
+                self.index[recipe.partner]: recipe.turn,
+            }
+            surface = self.head.surface(shares, self.motion.backward_flows(shares))
+        return surface.nodding(np.radians(degrees)).apply(picture, self.focus)
 
 
 def moved_rigidly(

@@ -17,6 +17,7 @@ from facesynth.core.rendering import Renderer
 from facesynth.flow.morph import Motion
 from facesynth.maths.neighbours import bandwidth, distances_with_mirrors, squared_distances
 from facesynth.pose.posed_photos import PosedPhotos
+from facesynth.shape.head import HeadShape
 
 _MIRRORED_SHARE = 0.25
 """With at least this share of mirror images, using their symmetry repays its overhead."""
@@ -34,6 +35,8 @@ class Samples:
     pixels: Floats
     """(N, D), grey from 0 to 1, of the photos' focus."""
     motion: Motion | None = None
+    head: HeadShape | None = None
+    """Its shape, if there are nods."""
 
     __getstate__ = uncached_state
 
@@ -119,5 +122,6 @@ class Samples:
             views.photos.focus,
             self.shape[1],
             self.motion,
+            self.head,
         )
         return renderer.render(recipe)

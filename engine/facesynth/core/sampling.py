@@ -20,6 +20,7 @@ from facesynth.core.transformations.flip import Flip
 from facesynth.core.transformations.shift import Shift
 from facesynth.flow.morph import Motion
 from facesynth.pose.posed_photos import PosedPhotos
+from facesynth.shape.head import HeadShape
 
 MOST_SAMPLES = 10_000
 """The table of distances grows with the square of this."""
@@ -77,14 +78,20 @@ def make_samples(
     parameters: Parameters,
     report: Report,
     motion: Motion | None = None,
+    head: HeadShape | None = None,
 ) -> Samples:
-    """Render the photos, then these recipes, at the learning size."""
+    """Render the photos, then these recipes, at the learning size.
+
+    Turns and nods need the `motion`. The `head` follows from it, and is fitted unless it is given.
+    """
     recipes = (*map(Recipe, views.photos.names), *auxiliary)
     check_count(len(recipes), parameters)
+    if motion and not head and any(recipe.nod for recipe in recipes):
+        head = HeadShape.fit(views, motion, report)
     focus = views.photos.focus
     shape = shape_with(parameters.pixels, views.photos.focused[0].shape)
     pixels = np.empty((len(recipes), *shape), np.float32)
-    renderer = Renderer(pixels.__getitem__, views.index, Box(), shape[1], motion)
+    renderer = Renderer(pixels.__getitem__, views.index, Box(), shape[1], motion, head)
     twins = mirror_twins(recipes)
     for i, recipe in enumerate(counted(recipes, "Making samples", report)):
         if not recipe.steps:
@@ -93,7 +100,7 @@ def make_samples(
             pixels[i] = cv2.flip(pixels[twins[i]], 1)
         else:
             np.clip(renderer.render(recipe), 0, 1, out=pixels[i])
-    return Samples(views, recipes, shape, pixels.reshape(len(recipes), -1), motion)
+    return Samples(views, recipes, shape, pixels.reshape(len(recipes), -1), motion, head)
 
 
 def _capacity(pixels: int) -> int:

@@ -13,6 +13,7 @@ class Marker(StrEnum):
     PLUS = "plus"
     TRIANGLE = "triangle"
     CROSS = "cross"
+    PENTAGON = "pentagon"
 
 
 @dataclass(frozen=True)

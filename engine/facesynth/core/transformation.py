@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from facesynth.base.imaging import Picture
     from facesynth.core.parameters import Parameters
+    from facesynth.core.recipes import Recipe
     from facesynth.core.rendering import Frame, Renderer
 
 
@@ -64,8 +65,8 @@ class Learned(Transformation):
     """It moves each pixel by itself, along motion that was found in the photos."""
 
     @abstractmethod
-    def apply(self, picture: Picture, photo: str, renderer: Renderer[Picture]) -> Picture:
-        """Transform a picture that was made from the named photo."""
+    def apply(self, picture: Picture, recipe: Recipe, renderer: Renderer[Picture]) -> Picture:
+        """Transform the picture that the recipe's earlier steps have made."""
 
 
 def centred_steps(count: int, step: float) -> list[float]:

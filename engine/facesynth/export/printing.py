@@ -19,6 +19,7 @@ MARKERS = {
     Marker.PLUS: "P",
     Marker.TRIANGLE: "^",
     Marker.CROSS: "X",
+    Marker.PENTAGON: "p",
 }
 
 _DPI = 300

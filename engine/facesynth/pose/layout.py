@@ -17,7 +17,7 @@ class Location(NamedTuple):
     shares: dict[int, float]
     """How much of the view each photo around it makes up. They sum to 1."""
     offset: float = 0.0
-    """Its signed distance from the photos' path, in units of the map."""
+    """How far it lies from the photos in the direction of `across`, in units of the map."""
     ambiguity: float = 0.0
     """From 0 to 1, how near it is to a place where all poses meet."""
 
@@ -63,13 +63,17 @@ class Layout(ABC):
         """How far a photo is from midway between two of its neighbours, over their distance."""
         return 0.0
 
+    def rim(self, way: int) -> Sequence[int]:
+        """The photos that have no other beyond them, along `across` (1) or against it (-1)."""
+        return self.order
+
     @abstractmethod
     def lay_out(self, lengths: Floats) -> Floats:
         """The photos' places on the map, (n, 2), given the length of each link."""
 
     @abstractmethod
     def across(self, points: Floats) -> Floats:
-        """At (m, 2) points among the photos, the step (m, 2) that a unit of offset stands for."""
+        """At (m, 2) points among the photos, the unit step (m, 2) that raises the head."""
 
     @abstractmethod
     def locator(self, places: Floats) -> Locator:

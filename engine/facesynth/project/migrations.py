@@ -18,7 +18,10 @@ def migrated(index: Index) -> Index:
 
 
 def _version_1_to_2(index: Index) -> Index:
-    """Recipes become mappings, and the source files are named after the photos."""
+    """Recipes become mappings, and the source files are named after the photos.
+
+    Version 1 made no nods, so its parameters say so.
+    """
 
     def mappings(recipes: list[list[Any]]) -> list[Index]:
         keys = "photo", "partner", "turn", "shift", "angle", "flip"
@@ -28,8 +31,12 @@ def _version_1_to_2(index: Index) -> Index:
         """From "a.jpg", "folder/a.jpg (2)" or "clip.mp4 at 1.250 s"."""
         return re.sub(r"^.*/|( \(\d+\))?( at -?[\d.]+ s)?$", "", photo)
 
+    def without_nods(record: Index) -> Index:
+        return record | {"parameters": record["parameters"] | {"nods": 0}}
+
     forced = {key: mappings(index["edits"][key]) for key in ("forced_in", "forced_out")}
-    return index | {
+    return without_nods(index) | {
+        "bookmarks": [without_nods(bookmark) for bookmark in index["bookmarks"]],
         "auxiliary": mappings(index["auxiliary"]),
         "edits": index["edits"] | forced,
         "source_names": sorted({file_name(photo["name"]) for photo in index["photos"]}),

@@ -26,6 +26,7 @@ SYMBOLS = {
     Marker.PLUS: ("+", 8.5),
     Marker.TRIANGLE: ("t1", 7),
     Marker.CROSS: ("x", 7),
+    Marker.PENTAGON: ("p", 8.5),
 }
 """pyqtgraph's name for each shape, and a size at which they all weigh about the same."""
 _CACHE_KILOBYTES = 256 * 1024

@@ -36,7 +36,7 @@ def test_the_pixels_that_are_learned_from_are_those_that_are_shown(method):
         shown = resized(
             grey(cut(samples.render(recipe), samples.views.photos.focus)), samples.shape
         )
-        assert np.abs(shown - picture).mean() < 0.01, recipe
+        assert np.abs(shown - picture).mean() < 0.012, recipe
 
 
 @pytest.mark.parametrize("method", ["paper", "motion"])

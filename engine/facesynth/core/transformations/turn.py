@@ -10,6 +10,7 @@ from facesynth.core.transformation import Learned
 
 if TYPE_CHECKING:
     from facesynth.base.imaging import Picture
+    from facesynth.core.recipes import Recipe
     from facesynth.core.rendering import Renderer
 
 
@@ -32,8 +33,8 @@ class Turn(Learned):
         """How much of the view each of its two photos makes up."""
         return {photo: 1 - self.turn, self.partner: self.turn}
 
-    def apply(self, picture: Picture, photo: str, renderer: Renderer[Picture]) -> Picture:
-        return renderer.between(self.shares(photo))
+    def apply(self, picture: Picture, recipe: Recipe, renderer: Renderer[Picture]) -> Picture:
+        return renderer.between(self.shares(recipe.photo))
 
     def __str__(self) -> str:
         return f"turned {self.turn:.0%} of the way to {self.partner}"

@@ -1,4 +1,4 @@
-"""The default: the paper's pipeline with a learned transformation, and faces made by motion."""
+"""The default: the paper's pipeline with learned transformations, and faces made by motion."""
 
 from facesynth.core.method import JUDGING_PARAMETERS, Method
 from facesynth.core.sampling import SAMPLING_PARAMETERS
@@ -11,7 +11,7 @@ METHOD = Method(
     title="Motion",
     summary="Moves the pixels of the neighbouring photos into the pose. The sharpest faces.",
     rank=0,
-    uses=SAMPLING_PARAMETERS | JUDGING_PARAMETERS | {"turns"},
+    uses=SAMPLING_PARAMETERS | JUDGING_PARAMETERS | {"turns", "nods", "nod_step"},
     sample=turned_samples,
     embed=embed_along_path,
     judge=BY_MOVED_PHOTOS,

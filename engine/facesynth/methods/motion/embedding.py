@@ -1,4 +1,4 @@
-"""The map of the motion method: the path of photos and turns, with the rest beside it."""
+"""The map of the motion method: photos and turns on a path, nods across it, the rest by pixels."""
 
 from collections import defaultdict
 
@@ -7,9 +7,14 @@ import numpy as np
 from facesynth.base.arrays import Floats, Indices
 from facesynth.base.progress import Report
 from facesynth.core.snapshot import Snapshot
+from facesynth.core.transformations.nod import Nod
 from facesynth.core.transformations.turn import Turn
 from facesynth.flow.morph import Link
 from facesynth.methods.motion.matching import matches_of
+from facesynth.methods.motion.nods import distance_per_degree
+
+_SHIFT_SCALE = 0.3
+"""Pose takes both axes. A shift is drawn as a turn this much smaller, to stay beside its photo."""
 
 
 def embed_along_path(state: Snapshot, report: Report) -> Floats:
@@ -29,13 +34,18 @@ def embed_along_path(state: Snapshot, report: Report) -> Floats:
         assert place
         start, end = (places[samples.views.index[name]] for name in place[:2])
         embedding[row] = start + place[2] * (end - start)
+    if samples.head:
+        rows = np.flatnonzero(samples.kinds == Nod.kind)
+        starts, nods = places[samples.photo_of[rows]], [[samples.recipes[i].nod] for i in rows]
+        per_degree = distance_per_degree(samples.views, samples.head, places)
+        embedding[rows] = starts + layout.across(starts) * nods * per_degree
 
     rest = np.isnan(embedding[:, 0])
-    projections, offsets = _project_onto_path(state, embedding, np.flatnonzero(rest), report)
+    projections, offsets = _matched_places(state, embedding, np.flatnonzero(rest), report)
     photos = samples.pictures[: len(places)]
     per_pixel = 255 * np.diff(photos, axis=2).std() / 2
-    across = layout.across(projections)
-    embedding[rest] = projections + across * offsets[:, None] * per_pixel
+    along = layout.across(projections) @ [[0, -1], [1, 0]]
+    embedding[rest] = projections + along * offsets[:, None] * per_pixel * _SHIFT_SCALE
     return embedding
 
 
@@ -54,15 +64,15 @@ def _chains(state: Snapshot) -> list[Indices]:
     return chains
 
 
-def _project_onto_path(
+def _matched_places(
     state: Snapshot, embedding: Floats, rows: Indices, report: Report
 ) -> tuple[Floats, Floats]:
-    """The point of the kept path that each of these samples shows, and its offset from it."""
+    """The pose among the kept anchors that each of these samples shows, and its shift from it."""
     matches = matches_of(state.samples, report)
-    usable = np.flatnonzero(state.kept[matches.on_path])
+    usable = np.flatnonzero(state.kept[matches.anchors])
     costs = matches.costs[np.ix_(rows, usable)]
     best = np.argpartition(costs, min(3, len(usable) - 1), axis=1)[:, :4]
     weights = (np.take_along_axis(costs, best, axis=1).astype(float) + 1e-9) ** -4
     weights /= weights.sum(axis=1, keepdims=True)
-    projections = np.einsum("nk,nkd->nd", weights, embedding[matches.on_path[usable[best]]])
+    projections = np.einsum("nk,nkd->nd", weights, embedding[matches.anchors[usable[best]]])
     return projections, (weights * matches.offsets[rows[:, None], usable[best]]).sum(axis=1)

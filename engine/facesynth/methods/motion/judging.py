@@ -1,7 +1,7 @@
 """Condition 1 for `motion`: how badly the two nearest photos, moved onto a sample, match it.
 
 Only photos are references, since flips would vouch for each other's wrong hair. A turn is made of
-its references, so it is judged by how they double: see `ghosting`.
+its references, so it is judged by how they double: see `ghosting`. For a nod, see `nods`.
 """
 
 from collections import defaultdict
@@ -11,12 +11,13 @@ import numpy as np
 from facesynth.base.arrays import Floats
 from facesynth.base.caching import WeakCache
 from facesynth.base.imaging import as_bytes, blurred, grey, resized, shape_with
-from facesynth.base.progress import Report, silent
+from facesynth.base.progress import Report, counted, silent
 from facesynth.base.threads import thread_map
 from facesynth.core.method import Judge
 from facesynth.core.rendering import moved_rigidly
 from facesynth.core.samples import Samples
 from facesynth.core.snapshot import Snapshot
+from facesynth.core.transformations.nod import Nod
 from facesynth.core.transformations.rotation import Rotation
 from facesynth.core.transformations.shift import Shift
 from facesynth.core.transformations.turn import Turn
@@ -24,6 +25,7 @@ from facesynth.flow.fields import dis_flow, inside, rescaled, warped
 from facesynth.flow.morph import Link
 from facesynth.methods.motion.ghosting import ghosting
 from facesynth.methods.motion.matching import Matches, matches_of
+from facesynth.methods.motion.nods import nod_residual
 from facesynth.pose.mending import expected_photo
 
 _FLOW_PIXELS = 6000
@@ -64,6 +66,10 @@ def _measure(samples: Samples, report: Report) -> tuple[Floats, float]:
     for i, link in turns.items():
         share = samples.recipes[i].turn  # A ghost is plainest midway.
         residuals[i] = by_link[link] * 4 * share * (1 - share) * typical
+    nods = np.flatnonzero(samples.kinds == Nod.kind).tolist()
+    residuals[nods] = [
+        nod_residual(samples, i).mean() for i in counted(nods, "Judging nods", report)
+    ]
     return residuals, typical
 
 
@@ -78,6 +84,8 @@ def _residual_map(state: Snapshot, i: int) -> Floats:
         return (samples.picture(i) - grey(resized(wanted, samples.shape))) ** 2
     if recipe.partner:
         return resized(ghosting(samples, _link_of(samples, i)), samples.shape)
+    if recipe.nod:
+        return nod_residual(samples, i)
     base = next(members[0] for members in _families(samples) if i in members)
     references = _warped_reference_photos(samples, base, matches_of(samples, silent))
     moved = [_carried(reference, samples, base, i) for reference in references]
@@ -90,7 +98,7 @@ def _families(samples: Samples) -> list[list[int]]:
     def group() -> list[list[int]]:
         families = defaultdict(list)
         for i, recipe in enumerate(samples.recipes):
-            if not recipe.partner:
+            if not (recipe.partner or recipe.nod):
                 families[recipe.photo, recipe.flip].append(i)
         shifts, angles = np.array([(r.shift, r.angle) for r in samples.recipes]).T
         for members in families.values():

@@ -1,4 +1,4 @@
-"""For every sample, which photo or turn it shows, and how far to one side."""
+"""For every sample, which photo, turn or nod it shows, and how far to one side."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,7 @@ from facesynth.base.imaging import Shape, resized, shape_with
 from facesynth.base.progress import Report
 from facesynth.base.threads import even_slices, thread_map
 from facesynth.core.samples import Samples
+from facesynth.core.transformations.nod import Nod
 from facesynth.core.transformations.turn import Turn
 
 _DOING = "Placing samples"
@@ -21,9 +22,10 @@ _BLOCK = 128
 
 @dataclass(frozen=True, eq=False)
 class Matches:
-    """Each of N samples against each of the S photos and turns, which form the map's path."""
+    """Each of N samples against each of the S photos, turns and nods, which span the map."""
 
-    on_path: Indices
+    anchors: Indices
+    """(S,), their rows."""
     costs: Floats
     """(N, S), the squared difference that is left at the best sideways offset."""
     offsets: Floats
@@ -41,15 +43,15 @@ def _match(samples: Samples, report: Report) -> Matches:
     """One-sided tangent distance (Simard et al., 1993) at a few whole offsets."""
     small = _band(samples.pictures, shape_with(_PIXELS, samples.shape), report)
     width = small.shape[2]
-    on_path = np.flatnonzero(samples.is_original | (samples.kinds == Turn.kind))
+    anchors = np.flatnonzero(samples.is_original | np.isin(samples.kinds, [Turn.kind, Nod.kind]))
     columns = np.clip(np.arange(width) - _WHOLE[:, None], 0, width - 1)
-    shifted = small[on_path][:, :, columns].transpose(2, 0, 1, 3)
+    shifted = small[anchors][:, :, columns].transpose(2, 0, 1, 3)
     templates = shifted.reshape(-1, small[0].size)
     slopes = -np.gradient(shifted, axis=3).reshape(templates.shape)
     steepness = (slopes**2).sum(axis=1) + 1e-9
     bias, energy = (slopes * templates).sum(axis=1), (templates**2).sum(axis=1)
 
-    costs, offsets = np.empty((2, len(samples), len(on_path)), np.float32)
+    costs, offsets = np.empty((2, len(samples), len(anchors)), np.float32)
 
     def place(rows: slice) -> None:
         block = small[rows].reshape(-1, templates.shape[1])
@@ -62,7 +64,7 @@ def _match(samples: Samples, report: Report) -> Matches:
         offsets[rows] = _WHOLE[best] + np.take_along_axis(fine, best[:, None], axis=1)[:, 0]
 
     thread_map(place, even_slices(len(samples), _BLOCK), _DOING, report)
-    return Matches(on_path, costs.clip(0), offsets * (samples.shape[1] / width))
+    return Matches(anchors, costs.clip(0), offsets * (samples.shape[1] / width))
 
 
 def _band(pictures: Floats, shape: Shape, report: Report) -> Floats:

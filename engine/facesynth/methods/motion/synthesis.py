@@ -2,19 +2,24 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from facesynth.base.arrays import Floats
 from facesynth.base.imaging import blurred, mixed, resized
 from facesynth.base.progress import Report
 from facesynth.core.faces import Face, Ingredient
+from facesynth.core.pose_axes import PoseAxes
 from facesynth.core.recipes import Recipe
-from facesynth.core.rendering import moved_rigidly
 from facesynth.core.snapshot import Snapshot
-from facesynth.core.transformation import Transformation
+from facesynth.core.transformations.nod import Nod
 from facesynth.core.transformations.turn import Turn
+from facesynth.flow.fields import rescaled, warped
 from facesynth.flow.morph import Link, Shares
-from facesynth.methods.motion.off_path import OffPathModel
 
 UNRELIABLE = "No motion explains this gap, so the nearer photo is shown alone."
+EXTRAPOLATED = "Extrapolated: no photo shows this tilt."
+_NOTICEABLE = 1.0
+"""Degrees. A smaller nod is not remarked on."""
 _CHANGE_OVER = 0.12
 """The share of an unreliable gap, about its middle, in which one photo fades into the other."""
 _STIFFNESS = 0.15
@@ -25,19 +30,19 @@ class Morpher:
     """A `Synthesizer`."""
 
     def __init__(self, state: Snapshot, report: Report) -> None:
-        self._samples, self._views = state.samples, state.samples.views
+        self._views = state.samples.views
         assert state.samples.motion
         self._motion, self._doubted = state.samples.motion, state.doubted_links
         # The first call prepares all the paths. Here that is off the window's thread.
         self._motion.backward_flows(dict.fromkeys(self._views.layout.links[0], 0.5))
         self._locate = self._views.layout.locator(state.embedding[: len(self._views.index)])
-        self._off_path = OffPathModel.fit(state, self._locate)
+        self._axes = PoseAxes.of(state)
 
     def __call__(self, point: Floats, height: int | None) -> Face:
         views, location = self._views, self._locate(point)
         heaviest_first = sorted(location.shares.items(), key=lambda share: -share[1])
         shares = {i: share for i, share in heaviest_first if share > 1e-6}
-        steps = self._off_path.steps_at(location.offset)
+        nod = Nod(round(self._axes.nod_at(location), 3) if self._axes else 0.0)
 
         frame, focus = views.frame(height), views.photos.focus
         doubted = [(a, b) for a, b in self._doubted if a in shares and b in shares]
@@ -45,21 +50,30 @@ class Morpher:
         pictures = {i: views.sized(i, frame) for i in shares}
         weights = _weights(shares, doubted)
         image = self._motion.render(shares, pictures, focus, flows, weights)
-        image = moved_rigidly(image, steps, self._samples.shape[1], focus)
+        flow, depth = flows[next(iter(shares))], None
+        if self._axes:
+            surface = self._axes.head.surface(shares, flows)
+            depth = surface.relief
+            if nod:
+                nodding = surface.nodding(np.radians(nod.nod))
+                image, depth = nodding.apply(image, focus), warped(depth, nodding.flow)
+                flow = nodding.flow + warped(rescaled(flow, depth.shape), nodding.flow)
         if location.ambiguity:
             image = mixed(views.sized(views.layout.order[0], frame), image, 1 - location.ambiguity)
 
         return Face(
             image,
-            tuple(Ingredient(i, weights[i], self._recipe(i, shares, steps)) for i in shares),
-            notes=(UNRELIABLE,) if doubted else (),
-            arrows=self._motion.arrows(flows[next(iter(shares))]),
+            tuple(Ingredient(i, weights[i], self._recipe(i, shares, nod)) for i in shares),
+            notes=(*bool(doubted) * [UNRELIABLE], *(abs(nod.nod) > _NOTICEABLE) * [EXTRAPOLATED]),
+            arrows=self._motion.arrows(flow),
+            depth=depth,
+            pose=self._axes.pose_at(location) if self._axes else None,
         )
 
-    def _recipe(self, photo: int, shares: Shares, steps: list[Transformation]) -> Recipe:
+    def _recipe(self, photo: int, shares: Shares, nod: Nod) -> Recipe:
         names = self._views.photos.names
         turns = [Turn(names[i], share) for i, share in shares.items() if i != photo]
-        return Recipe(names[photo], *turns[:1], *steps)
+        return Recipe(names[photo], *turns[:1], nod)
 
 
 def _weights(shares: Shares, doubted: Iterable[Link]) -> Shares:

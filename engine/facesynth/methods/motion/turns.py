@@ -14,12 +14,14 @@ from facesynth.core.snapshot import Snapshot, Stage
 from facesynth.core.transformations.turn import Turn
 from facesynth.methods.motion.embedding import embed_along_path
 from facesynth.methods.motion.estimation import estimate_motion
+from facesynth.methods.motion.nods import nod_recipes
 from facesynth.pose.mirroring import symmetry
 from facesynth.pose.posed_photos import PosedPhotos
+from facesynth.shape.head import HeadShape
 
 
 def turned_samples(views: PosedPhotos, parameters: Parameters, report: Report) -> Samples:
-    """The paper's samples, and evenly spaced turns along every link."""
+    """The paper's samples, evenly spaced turns along every link, and nods if the head allows."""
     names = views.photos.names
     # A sheet has three links to a photo, not one.
     count = parameters.turns if views.layout.is_path else max(1, parameters.turns // 3)
@@ -29,8 +31,12 @@ def turned_samples(views: PosedPhotos, parameters: Parameters, report: Report) -
         for step in range(count)
     ]
     recipes = [*_unlearned(views, parameters), *turns]
-    check_count(len(names) + len(recipes), parameters)  # Before the long wait for the motion.
-    return make_samples(views, recipes, parameters, report, estimate_motion(views, report))
+    nods = nod_recipes(views, parameters)
+    check_count(len(names) + len(recipes) + len(nods), parameters)  # Before the long wait.
+    motion = estimate_motion(views, report)
+    if nods and (head := HeadShape.fit(views, motion, report)).is_level_turn:
+        return make_samples(views, [*recipes, *nods], parameters, report, motion, head)
+    return make_samples(views, recipes, parameters, report, motion)
 
 
 def sketch_without_turns(views: PosedPhotos, parameters: Parameters, report: Report) -> Snapshot:

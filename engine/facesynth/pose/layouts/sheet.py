@@ -12,8 +12,8 @@ from facesynth.base.geometry import nearest_on_segments
 from facesynth.flow.morph import Link
 from facesynth.pose.layout import Layout, Location, Locator
 
-_OFFSET_SCALE = 0.25
-"""Pose takes both axes. Offsets are drawn this small, to keep each family beside its photo."""
+_FLAT = 0.5
+"""An edge of the rim is its top or bottom if its normal is at least this upright."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +44,20 @@ class Sheet(Layout):
         a, b = self.poses[list(neighbours)]
         return float(np.linalg.norm(self.poses[photo] - (a + b) / 2) / np.linalg.norm(a - b))
 
+    def rim(self, way: int) -> Sequence[int]:
+        from scipy.spatial import ConvexHull
+
+        hull = ConvexHull(self.poses)
+        corners = np.unique(hull.simplices[way * hull.equations[:, 1] > _FLAT])
+        return list(corners[self.poses[corners, 0].argsort()].tolist())
+
     def lay_out(self, lengths: Floats) -> Floats:
         ends = self.poses[np.array(self.links)]
         drawn = np.linalg.norm(ends[:, 0] - ends[:, 1], axis=1)
         return self.poses * float(np.median(lengths) / np.median(drawn))
 
     def across(self, points: Floats) -> Floats:
-        return np.broadcast_to([_OFFSET_SCALE, 0.0], points.shape)
+        return np.broadcast_to([0.0, 1.0], points.shape)
 
     def locator(self, places: Floats) -> Locator:
         from scipy.spatial import Delaunay
@@ -66,6 +73,7 @@ class Sheet(Layout):
                 rim = triangles.convex_hull
                 edge, part = nearest_on_segments(places[rim[:, 0]], places[rim[:, 1]], point)
                 corners, shares = rim[edge], np.array([1 - part, part])
-            return Location(dict(zip(corners.tolist(), shares.tolist(), strict=True)))
+            offset = 0.0 if inside >= 0 else float(point[1] - shares @ places[corners, 1])
+            return Location(dict(zip(corners.tolist(), shares.tolist(), strict=True)), offset)
 
         return locate

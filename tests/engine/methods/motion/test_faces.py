@@ -17,6 +17,7 @@ from facesynth.core.parameters import Parameters
 from facesynth.core.recipes import Recipe
 from facesynth.core.snapshot import Reason
 from facesynth.core.transformations.flip import Flip
+from facesynth.core.transformations.nod import Nod
 from facesynth.core.transformations.rotation import Rotation
 from facesynth.core.transformations.shift import Shift
 from facesynth.core.transformations.turn import Turn
@@ -88,16 +89,15 @@ def test_a_ring_loops_without_repeating_a_frame():
     assert 0.3 < changes[-1] / np.median(changes) < 3
 
 
-def test_pose_runs_along_x_and_shift_along_y():
+def test_pan_runs_along_x_and_a_shift_stays_beside_its_photo():
     model, truth = learned()
     x, y = model.state.embedding.T
     assert np.corrcoef(x[: len(truth)], truth)[0, 1] > 0.99
     shifted = np.flatnonzero(model.samples.kinds == Shift.kind)
     shifts = [model.samples.recipes[i].shift for i in shifted]
-    assert np.corrcoef(y[shifted], shifts)[0, 1] > 0.98
-    above = model.face((0, y[shifted].max()))
-    assert above.ingredients[0].recipe.shift > 2
-    assert FAR not in above.notes
+    aside = x[shifted] - x[model.samples.photo_of[shifted]]
+    assert np.corrcoef(aside, shifts)[0, 1] > 0.9
+    assert abs(y[shifted]).max() < 0.1 * y.max()
     assert FAR in model.face((0, 20 * y.max())).notes
 
 
@@ -119,7 +119,7 @@ def test_condition_1_removes_a_corrupt_sample_and_no_sound_one(kind):
     i = np.flatnonzero(samples.kinds == kind)[7]
     pixels[i].reshape(samples.shape)[35:60:2, 30:60] = 1
     *_, state = learn(replace(samples, pixels=pixels), model.state.parameters)
-    failed = (state.reasons == Reason.RESIDUAL) & (samples.kinds != Flip.kind)
+    failed = (state.reasons == Reason.RESIDUAL) & ~np.isin(samples.kinds, [Flip.kind, Nod.kind])
     assert np.flatnonzero(failed).tolist() == [i]
 
 
