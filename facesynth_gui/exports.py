@@ -69,7 +69,7 @@ class Exports(QObject):
 
     def animation(self) -> None:
         model, trail, loaded = self._model, self._state.probe.trail, self._loaded
-        dialog = AnimationDialog(model, len(trail) > 1, self._window)
+        dialog = AnimationDialog(model, trail, self._window)
         if not dialogs.accepted(dialog):
             return
         settings = dialog.settings
@@ -77,8 +77,9 @@ class Exports(QObject):
         def write(path: Path, report: Report) -> None:
             from facesynth.export.animation import along, save_animation
 
-            line = trail if settings.drawn else model.path
-            frames = along(model, line, round(settings.seconds * settings.fps), settings.height)
+            frames = along(
+                model, settings.path, round(settings.seconds * settings.fps), settings.height
+            )
             frames = frames.there_and_back() if settings.back else frames
             save_animation(frames, path, report, fps=settings.fps, overwrite=bool(settings.suffix))
 

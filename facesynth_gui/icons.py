@@ -25,6 +25,8 @@ _PATHS = {
     "picture": "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.1",
     "tiles": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
     "motion": "M3 8h12M12 5l3 3-3 3M8 16h13M18 13l3 3-3 3",
+    "depth": "M12 3 4 7.5v9L12 21l8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
+    "look around": "M14 18.4A9 6.5 0 1 1 19 16M11.5 15.5l3 2.8-2.7 3",
     "play": "M7 4.5v15L19.5 12z",
     "pause": "M8 5v14M16 5v14",
     "close": "M6 6l12 12M18 6 6 18",

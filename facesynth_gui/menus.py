@@ -21,7 +21,7 @@ from facesynth_gui.placing import Placing
 from facesynth_gui.saving import Saving
 from facesynth_gui.state import State
 from facesynth_gui.theme import Theme
-from facesynth_gui.views.face import FacePanel
+from facesynth_gui.views.face_panel import FacePanel
 from facesynth_gui.views.filmstrip import Filmstrip
 from facesynth_gui.views.keys import KeysDialog
 from facesynth_gui.views.map.panel import MapPanel
@@ -178,7 +178,8 @@ class Menus(QObject):
             *(*parts.workspaces.commands.actions(), None),
             *(*parts.map.tools.values(), None),
             *(*parts.map.zooms, None),
-            *(parts.turn.play, parts.map.thumbnails, parts.face.motion, parameters, None),
+            *(parts.turn.play, parts.turn.look_around, parts.map.thumbnails),
+            *(parts.face.motion, parts.face.depth_view, parameters, None),
             self._menu("&Theme", *self.themes.values()),
         )
 

@@ -23,6 +23,7 @@ _TURN_SECONDS = 4.0
 _MOST_GAPS_PER_SECOND = 6.0
 _LONGEST_STEP_SECONDS = 0.1
 """After a longer pause, playing carries on where it was and does not jump."""
+_LOOK_SECONDS = 6.0
 _LEAST_HEIGHT = 64
 
 
@@ -49,6 +50,8 @@ class Probe(QObject):
         self._height = MOVING_HEIGHT
         self._on_path = True
         self._direction = 1
+        self._loop: Floats | None = None
+        self._phase = 0.0
         self._last_tick = 0.0
         self._soon = self._timer(0, self._render_moving)
         self._rest = self._timer(_REST_MS, self._render_at_rest)
@@ -58,6 +61,10 @@ class Probe(QObject):
     @property
     def is_playing(self) -> bool:
         return self._clock.isActive()
+
+    @property
+    def is_looking_around(self) -> bool:
+        return self._loop is not None
 
     @property
     def viewpoint(self) -> Viewpoint:
@@ -78,12 +85,17 @@ class Probe(QObject):
             self.move_to(point)
         else:
             self.turn_to(before.position_in(model))
+        if self.is_looking_around:
+            self.look_around(True)
         if not alike:  # The old face's ingredients are rows of other samples.
             self._render_moving()
 
     def move_to(self, point: ArrayLike) -> None:
+        """Where there are nods, the probe goes no further than the kept ones."""
         if self.model:
-            self._place(np.asarray(point, float), self.model.position_of(point), on_path=False)
+            at = np.asarray(point, float)
+            at = self.model.axes.bounded(at) if self.model.axes else at
+            self._place(at, self.model.position_of(at), on_path=False)
 
     def turn_to(self, position: float) -> None:
         if self.model:
@@ -110,6 +122,18 @@ class Probe(QObject):
 
     def play(self, playing: bool) -> None:
         """Turn the head to and fro, or round and round on a ring."""
+        self._loop = None
+        self._run(playing)
+
+    def look_around(self, looking: bool) -> None:
+        """Turn and nod the head in a loop, from the point of it that is nearest."""
+        axes = self.model.axes if looking and self.model else None
+        self._loop = axes.look_around() if axes else None
+        if self._loop is not None:
+            self._phase = np.linalg.norm(self._loop - self.point, axis=1).argmin() / len(self._loop)
+        self._run(self._loop is not None)
+
+    def _run(self, playing: bool) -> None:
         if playing and self.model:
             self._last_tick = time.monotonic()
             self._clock.start()
@@ -145,6 +169,11 @@ class Probe(QObject):
         assert self.model
         now, gaps = time.monotonic(), self.model.gaps
         seconds, self._last_tick = now - self._last_tick, now
+        if self._loop is not None:
+            self._phase = (self._phase + min(seconds, _LONGEST_STEP_SECONDS) / _LOOK_SECONDS) % 1
+            phases = np.linspace(0, 1, len(self._loop))
+            self.move_to([np.interp(self._phase, phases, axis) for axis in self._loop.T])
+            return
         speed = min(gaps / _TURN_SECONDS, _MOST_GAPS_PER_SECOND)
         step = min(seconds, _LONGEST_STEP_SECONDS) * speed
         if self.model.loops:

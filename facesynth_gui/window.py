@@ -30,7 +30,7 @@ from facesynth_gui.state import State
 from facesynth_gui.theme import Theme
 from facesynth_gui.views.banner import Banner
 from facesynth_gui.views.crop import CropDialog
-from facesynth_gui.views.face import FacePanel
+from facesynth_gui.views.face_panel import FacePanel
 from facesynth_gui.views.filmstrip import Filmstrip
 from facesynth_gui.views.map.panel import MapPanel
 from facesynth_gui.views.parameters import MethodChoice, ParameterDock

@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from PIL import Image, ImageQt
-from PyQt6.QtCore import QSettings, QVariantAnimation
+from PIL import Image, ImageDraw, ImageQt
+from PyQt6.QtCore import QPoint, QPointF, QSettings, Qt, QVariantAnimation
 from PyQt6.QtTest import QTest
 from PyQt6.QtWidgets import QApplication, QWidget
 
@@ -22,6 +22,10 @@ WINDOW = 1280, 720
 SIZE = 896, 504
 FRAME_MS, HOLD_MS = 80, 1300
 MOST_BYTES = 2_500_000
+DRAG_FRAMES = 60
+DRAG_REACH = 0.24, 0.075
+"""How far the pointer goes across and down, in widths of the face."""
+POINTER = (0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)
 
 Scene = list[Image.Image]
 
@@ -41,10 +45,38 @@ def eased(start: float, end: float, frames: int) -> list[float]:
     return [float(start + part * (end - start)) for part in way]
 
 
-def turning(window: Window) -> Iterator[Image.Image]:
-    for position in eased(2, 9.5, 36):
-        window.state.probe.turn_to(position)
+def dragging(window: Window) -> Iterator[Image.Image]:
+    """A pointer takes the face by its nose and leads it round, to poses that no photo shows."""
+    view, model = window.face.view, window.state.model
+    assert model
+    assert model.axes
+    window.state.probe.move_to(model.axes.point_at(0, 0))
+    QTest.qWait(50)
+    box, button = view.picture_box, Qt.MouseButton.LeftButton
+    QTest.mousePress(view, button, pos=box.center().toPoint())
+    for phase in eased(0, 2 * np.pi, DRAG_FRAMES):
+        across, down = np.multiply(DRAG_REACH, (np.sin(phase), -np.sin(2 * phase))) * box.width()
+        at = (box.center() + QPointF(across, down)).toPoint()
+        QTest.mouseMove(view, at)
+        yield with_pointer(photograph(window), view.mapTo(window, at))
+    QTest.mouseRelease(view, button, pos=at)
+
+
+def with_pointer(frame: Image.Image, at: QPoint) -> Image.Image:
+    corners = np.add(POINTER, np.multiply((at.x(), at.y()), SIZE[0] / WINDOW[0]))
+    ImageDraw.Draw(frame).polygon(corners.ravel().tolist(), fill="white", outline="black")
+    return frame
+
+
+def showing_depth(window: Window) -> Iterator[Image.Image]:
+    model = window.state.model
+    assert model
+    assert model.axes
+    window.face.depth_view.trigger()
+    for pan in eased(0, -40, 10):
+        window.state.probe.move_to(model.axes.point_at(pan, 0))
         yield photograph(window)
+    window.face.depth_view.trigger()
 
 
 def teaching(lesson: LessonWindow, step: int, end: float, frames: int) -> Iterator[Image.Image]:
@@ -68,12 +100,12 @@ def film(window: Window) -> list[Scene]:
     window.show()
     window.state.open(Source())
     wait_while(lambda: window.state.learner.busy)
-    scenes = [list(turning(window))]
+    scenes = [list(dragging(window)), list(showing_depth(window))]
     teach.start()
     lesson = teach.lesson
     assert lesson
     wait_while(lambda: lesson.worker.busy)
-    for step, end, frames in ((4, 1, 18), (5, 0.5, 18), (7, 0.5, 7)):
+    for step, end, frames in ((4, 1, 12),):
         scenes.append(list(teaching(lesson, step, end, frames)))
     return scenes
 

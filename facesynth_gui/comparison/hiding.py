@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PyQt6.QtCore import QSignalBlocker, Qt
+from PyQt6.QtWidgets import QCheckBox
 
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import as_bytes, resized
@@ -18,7 +19,7 @@ from facesynth.methods import method_named
 from facesynth_gui.comparison.page import MethodMenu, Page
 from facesynth_gui.comparison.panels import Panel, Panels
 from facesynth_gui.state import State
-from facesynth_gui.views.parts import as_tooltip, button, choice, column, label, row
+from facesynth_gui.views.parts import as_tooltip, button, choice, column, label, named, row
 
 if TYPE_CHECKING:
     from facesynth.evaluation.hiding import Survey, Trial
@@ -43,12 +44,16 @@ class HidingPage(Page):
         self.photo = choice("Photo to hide", ())
         self.photo.setMaximumWidth(260)
         self.protocol = choice("Protocol", (each.label for each in Protocol), PROTOCOLS)
+        self.from_level = named(QCheckBox("From the level turn"), "From the level turn")
+        self.from_level.setToolTip("Hide every tilted photo, so that this one is guessed by a nod.")
+        self.from_level.hide()
         self.panels = Panels("Guesses of the hidden photo")
-        controls = label("Hide", "muted"), self.photo, self.protocol, self.progress
+        controls = label("Hide", "muted"), self.photo, self.protocol, self.from_level, self.progress
         magnifier = button(self.panels.magnifier, with_text=True)
         self.setLayout(column(row(*controls, magnifier, spacing=8), self.panels))
         self.photo.currentIndexChanged.connect(lambda: self.hide_photo(self.photo.currentData()))
         self.protocol.currentIndexChanged.connect(self._show)
+        self.from_level.toggled.connect(lambda: self.hide_photo(""))
 
     def hide_photo(self, name: str) -> None:
         self._wanted = name
@@ -57,8 +62,13 @@ class HidingPage(Page):
 
     def start(self, result: Result) -> None:
         from facesynth.evaluation.hiding import inner_photos
+        from facesynth.evaluation.tilted import tilted_photos
 
-        names = list(inner_photos(result.views))
+        tilted = tilted_photos(result.views)
+        by_nod = bool(tilted) and self.from_level.isChecked()
+        self.from_level.setVisible(bool(tilted))
+        self.protocol.setHidden(by_nod)
+        names = tilted if by_nod else list(inner_photos(result.views))
         if not self._wanted or (self._wanted not in result.views.index):
             self._wanted = names[len(names) // 2] if names else ""
         with QSignalBlocker(self.photo):
@@ -71,7 +81,8 @@ class HidingPage(Page):
             which = f"{self._wanted} does not lie" if names else "No photo lies"
             self.panels.say(f"{which} between two other photos, so it cannot be guessed from them.")
         elif self._survey:
-            self.run("Hiding the photo", partial(_hidden, self._survey, self._wanted), self._take)
+            guess = _guessed_from_level if by_nod else _hidden
+            self.run("Hiding the photo", partial(guess, self._survey, self._wanted), self._take)
         else:
             self.run("Learning", partial(_survey, result, self.methods.chosen), self._take_survey)
 
@@ -108,6 +119,13 @@ def _hidden(known: Survey, photo: str, report: Report) -> dict[Protocol, list[Pa
     from facesynth.evaluation.hiding import hide
 
     return {p: _panels(trial, known.views) for p, trial in hide(known, photo, report).items()}
+
+
+def _guessed_from_level(known: Survey, photo: str, report: Report) -> dict[Protocol, list[Panel]]:
+    from facesynth.evaluation.tilted import hide_tilted
+
+    (trial,) = hide_tilted(known, [photo], report)
+    return dict.fromkeys(Protocol, _panels(trial, known.views))
 
 
 def _panels(trial: Trial, views: PosedPhotos) -> list[Panel]:

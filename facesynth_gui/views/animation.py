@@ -20,6 +20,11 @@ from facesynth_gui.views.numbers import WholeNumberField
 from facesynth_gui.views.parts import column, named
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from numpy.typing import ArrayLike
+
+    from facesynth.base.arrays import Floats
     from facesynth.learning.model import Model
 
 _FORMATS = {".gif": "GIF animation", ".mp4": "MP4 video", "": "Folder of PNG frames"}
@@ -30,7 +35,8 @@ _GIF_PIXELS, _GIF_FPS = 130_000, 15
 
 @dataclass(frozen=True)
 class AnimationSettings:
-    drawn: bool
+    path: ArrayLike
+    """(n, 2), on the map."""
     suffix: str
     """Empty for a folder of frames."""
     seconds: int
@@ -40,12 +46,16 @@ class AnimationSettings:
 
 
 class AnimationDialog(QDialog):
-    def __init__(self, model: Model, has_trail: bool, parent: QWidget) -> None:
+    def __init__(self, model: Model, trail: Sequence[Floats], parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Export Animation")
         self.path = QComboBox()
-        self.path.addItems(["The path you drew"] * has_trail + ["The whole turn"])
-        self._views, self._has_trail = model.views, has_trail
+        self._views = model.views
+        self._paths: dict[str, ArrayLike] = {"The path you drew": trail} if len(trail) > 1 else {}
+        self._paths["The whole turn"] = model.path
+        if model.axes:
+            self._paths["Look around"] = model.axes.look_around()
+        self.path.addItems(self._paths)
         self.format = QComboBox()
         for suffix, name in _FORMATS.items():
             self.format.addItem(name, suffix)
@@ -80,7 +90,7 @@ class AnimationDialog(QDialog):
     @property
     def settings(self) -> AnimationSettings:
         return AnimationSettings(
-            drawn=self._has_trail and self.path.currentIndex() == 0,
+            path=self._paths[self.path.currentText()],
             suffix=self.format.currentData(),
             seconds=self.seconds.value(),
             fps=self.fps.value(),

@@ -1,4 +1,4 @@
-"""The face at the probe, and what it was made from."""
+"""A face, with its notes, its motion or its depth."""
 
 from __future__ import annotations
 
@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PyQt6.QtCore import QLineF, QRectF
-from PyQt6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PyQt6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PyQt6.QtWidgets import QSizePolicy, QWidget
 
 from facesynth.base.arrays import Floats
 from facesynth_gui import theme
-from facesynth_gui.state import State
 from facesynth_gui.views import painting
-from facesynth_gui.views.ingredients import Ingredients
-from facesynth_gui.views.parts import STRETCH, Card, action, button, label, named, row
+from facesynth_gui.views.parts import named
 
 if TYPE_CHECKING:
+    from facesynth.base.photos import Box
     from facesynth.core.faces import Face
 
 
@@ -32,11 +31,21 @@ class FaceView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         named(self, "Synthesized face")
 
-    def show_face(self, face: Face | None) -> None:
-        self.face = face
-        self._picture = painting.pixmap(face.image) if face else QPixmap()
+    def show_face(self, face: Face | None, depth_in: Box | None = None) -> None:
+        """Given the photos' focus, it is coloured by its depth."""
+        self.face, self._picture = face, QPixmap()
+        if face:
+            from facesynth.inspection.depth import coloured_by_depth
+
+            self._picture = painting.pixmap(
+                coloured_by_depth(face, depth_in) if depth_in else face.image
+            )
         self.setAccessibleDescription(" ".join(face.notes) if face else "")
         self.update()
+
+    @property
+    def picture_box(self) -> QRectF:
+        return QRectF(painting.fitted(self._picture, QRectF(self.rect())).toRect())
 
     def show_motion(self, shown: bool) -> None:
         self._shows_motion = shown
@@ -47,7 +56,7 @@ class FaceView(QWidget):
             if not self.face:
                 painting.fill(painter, QRectF(self.rect()), QColor(theme.colours().window), 8)
                 return
-            box = QRectF(painting.fitted(self._picture, QRectF(self.rect())).toRect())
+            box = self.picture_box
             painting.draw_picture(painter, self._picture, box, 8)
             if self._shows_motion and self.face.arrows is not None:
                 _draw_arrows(painter, self.face.arrows, box)
@@ -67,35 +76,3 @@ def _draw_arrows(painter: QPainter, arrows: Floats, box: QRectF) -> None:
     painter.setPen(painting.pen("#ffe14d", 1, 0.95))
     for a, b in pairs:
         painter.drawLine(QLineF(a.real, a.imag, b.real, b.imag))
-
-
-class FacePanel(Card):
-    def __init__(self, state: State) -> None:
-        super().__init__()
-        self._probe = state.probe
-        self.view = FaceView()
-        self.ingredients = Ingredients(state)
-        self.motion = action(self, "Show &Motion", self._switch, "Ctrl+Shift+M", "motion", True)
-        self.motion.setIconText("Show motion")
-        made_from = label("Made from", "muted")
-        made_from.setContentsMargins(3, 6, 0, 0)
-        self.fill(
-            row(label("Face", "heading"), STRETCH, button(self.motion, with_text=True)),
-            self.view,
-            made_from,
-            self.ingredients,
-        )
-        self.setMinimumWidth(280)
-        state.probe.moved.connect(self._show)
-        self._show()
-
-    def _switch(self) -> None:
-        self.view.show_motion(self.motion.isChecked())
-
-    def _show(self) -> None:
-        face = self._probe.face
-        self.view.show_face(face)
-        self.motion.setEnabled(face is not None and face.arrows is not None)
-
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        self._probe.set_height(round(self.view.height() * self.devicePixelRatioF()))

@@ -19,6 +19,15 @@ class TurnBar(QWidget):
         super().__init__()
         probe = self._probe = state.probe
         self.play = action(self, "Pl&ay", lambda: probe.play(not probe.is_playing), keys, "play")
+        self.look_around = action(
+            self,
+            "&Look Around",
+            lambda: probe.look_around(not probe.is_looking_around),
+            "",
+            "look around",
+            True,
+        )
+        self.look_around.setIconText("Look around")
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Turn head")
         self.slider.setSingleStep(STEPS // 10)
         self.slider.setPageStep(STEPS)
@@ -28,7 +37,15 @@ class TurnBar(QWidget):
         self.pan, self.tilt = (self._sheet_slider(name) for name in ("Pan", "Tilt"))
         self._along_path = label("Turn head"), self.slider, self._where
         self._on_sheet = label("Pan"), self.pan, label("Tilt"), self.tilt
-        self.setLayout(row(button(self.play), *self._along_path, *self._on_sheet, spacing=12))
+        self.setLayout(
+            row(
+                button(self.play),
+                button(self.look_around, with_text=True),
+                *self._along_path,
+                *self._on_sheet,
+                spacing=12,
+            )
+        )
 
         self.slider.valueChanged.connect(self._turn)
         probe.moved.connect(self._show)
@@ -57,6 +74,7 @@ class TurnBar(QWidget):
         model, position = self._probe.model, self._probe.position
         self.slider.setEnabled(model is not None)
         self.play.setEnabled(model is not None)
+        self.look_around.setEnabled(bool(model and model.axes))
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(STEPS * model.gaps if model else 1)
             self.slider.setValue(round(STEPS * position) if model else 0)
@@ -72,6 +90,7 @@ class TurnBar(QWidget):
                     slider.setValue(round(_SHEET_STEPS * share))
 
     def _show_playing(self, playing: bool) -> None:
+        self.look_around.setChecked(self._probe.is_looking_around)
         text = "P&ause" if playing else "Pl&ay"
         if text != self.play.text():
             self.play.setText(text)

@@ -247,7 +247,7 @@ def test_photos_stay_protected_if_others_open_behind_the_file_dialog(
 
 def test_a_gif_starts_smaller_and_slower_than_a_video(newcomer):
     newcomer.open()
-    dialog = AnimationDialog(newcomer.window.state.model, False, newcomer.window)
+    dialog = AnimationDialog(newcomer.window.state.model, (), newcomer.window)
     gif = dialog.settings
     dialog.format.setCurrentText("MP4 video")
     assert gif.height < dialog.settings.height

@@ -60,7 +60,7 @@ def test_every_field_is_one_of_these(user, window, state, monkeypatch):
 
     for space in Workspace:
         window.workspaces.go_to(space)
-    AnimationDialog(state.model, False, window)
+    AnimationDialog(state.model, (), window)
     look(window)
     user.next_dialog(monkeypatch, look)
     window.menus.crop.trigger()

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from facesynth.base.errors import FaceSynthError
 from facesynth.cli.console import Console
 from facesynth.cli.flags import add_job_flags, add_overwrite, between
 from facesynth.core.parameters import Parameters
@@ -16,6 +17,7 @@ def add_flags(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="Print JSON in place of the table.")
     add("--out", type=Path, metavar="FILE", help="Write every photo's scores, as .csv or .json.")
     add("--plot", type=Path, metavar="FILE", help="Draw error by pose, as .svg, .pdf or .png.")
+    add("--tilted", action="store_true", help="Guess a sheet's tilted photos from its level turn.")
     add(
         "--protocol",
         action="append",
@@ -37,20 +39,25 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def run(args: Namespace, console: Console) -> None:
     from facesynth.cli.work import checked_source, job_from
-    from facesynth.evaluation.experiment import evaluate, open_people
+    from facesynth.evaluation.experiment import evaluate, evaluate_tilted, open_people
     from facesynth.evaluation.figures import error_figure
     from facesynth.evaluation.results import summarize, table
     from facesynth.evaluation.saving import SCORE_SUFFIXES, as_json, save_scores
     from facesynth.export.files import check_file
     from facesynth.export.printing import FIGURE_SUFFIXES, save_figure
 
+    if args.tilted and Protocol.BLIND.value in (args.protocol or ()):
+        raise FaceSynthError("--tilted has no blind protocol: the level photos do not tell a tilt.")
     for path, suffixes in (args.out, SCORE_SUFFIXES), (args.plot, FIGURE_SUFFIXES):
         if path:
             check_file(path, suffixes, args.overwrite)
     people = open_people(checked_source(args, console), Parameters(), console.report)
     jobs = {name: job_from(args, console, own, args.out, args.plot) for name, own in people.items()}
     protocols = map(Protocol, args.protocol or Protocol)
-    scores = evaluate(jobs, args.methods or (), protocols, console.report, args.workers)
+    if args.tilted:
+        scores = evaluate_tilted(jobs, args.methods or (), console.report, args.workers)
+    else:
+        scores = evaluate(jobs, args.methods or (), protocols, console.report, args.workers)
     console.say((as_json if args.json else table)(summarize(scores)))
     if args.out:
         save_scores(scores, args.out, overwrite=args.overwrite)

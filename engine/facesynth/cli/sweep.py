@@ -38,6 +38,7 @@ def add_flags(parser: ArgumentParser) -> None:
         metavar="X Y",
         help="Follow these points of the map at an even speed, in place of the turn.",
     )
+    add("--look-around", action="store_true", help="Turn and nod in a loop, in place of the turn.")
     add("--there-and-back", action="store_true", help="Return to the start, for a smooth loop.")
     add(
         "--fps",
@@ -64,9 +65,10 @@ def _write_page(args: Namespace, console: Console) -> None:
     from facesynth.export.html import HTML_SUFFIXES
     from facesynth.export.web_page import save_web_page
 
-    if args.path or args.even or args.there_and_back or args.fps != DEFAULT_FPS:
+    if args.path or args.even or args.look_around or args.there_and_back or args.fps != DEFAULT_FPS:
         raise FaceSynthError(
-            "--path, --even, --there-and-back and --fps are for animations, not for a web page."
+            "--path, --even, --look-around, --there-and-back and --fps are for animations, "
+            "not for a web page."
         )
     check_file(args.out, HTML_SUFFIXES, args.overwrite)
     _, model = learned(args, console, args.out)
@@ -83,13 +85,17 @@ def _write_page(args: Namespace, console: Console) -> None:
 
 def _write_animation(args: Namespace, console: Console) -> None:
     from facesynth.cli.work import learned
-    from facesynth.export.animation import along, check_animation, save_animation, turn
+    from facesynth.export.animation import along, check_animation, look_around, save_animation, turn
 
     if args.path and (len(args.path) % 2 or len(args.path) < 4):
         raise FaceSynthError("--path takes two or more points, each as X Y.")
+    if args.path and args.look_around:
+        raise FaceSynthError("Give either --path or --look-around.")
     check_animation(args.out, args.overwrite)
     _, model = learned(args, console, args.out)
-    if args.path:
+    if args.look_around:
+        animation = look_around(model, model.gaps * args.steps, args.height)
+    elif args.path:
         points = list(zip(args.path[::2], args.path[1::2], strict=True))
         animation = along(model, points, (len(points) - 1) * args.steps + 1, args.height)
     else:

@@ -94,7 +94,7 @@ class Parameters:
     turns: int = _samples(
         5, "Turns", "Partial moves between neighbouring photos. A grid gets a third.", (1, 15)
     )
-    nods: int = _samples(5, "Nods", "Tilts of each photo, up and again down.", (0, 8))
+    nods: int = _samples(5, "Nods", "Tilts of each photo, each way. A grid gets half.", (0, 8))
     nod_step: float = _samples(6.0, "Nod step", "Angle between nods.", (1, 15), "°")
 
     neighbours: int = _learning(

@@ -9,11 +9,14 @@ import numpy as np
 from facesynth.base.arrays import Floats
 from facesynth.core.snapshot import Snapshot
 from facesynth.core.transformations.nod import Nod
-from facesynth.pose.layout import Layout, Location
+from facesynth.pose.layout import Layout, Location, Locator
 from facesynth.shape.head import HeadShape
 
 _LEAST_STEP = 0.01
 """Degrees. Along a path each photo lies this much beyond the last, whatever was measured."""
+_LOOK_PAN, _LOOK_TILT = 45.0, 15.0
+"""Degrees. Looking around goes at most this far each way, beyond any real tilts."""
+_LOOK_POINTS = 120
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +51,40 @@ class PoseAxes:
                 limits[order] = np.interp(np.arange(len(order)), nodded, limits[order[nodded]])
         return cls(layout, samples.head, places, float(np.median(lengths / abs(nods))), reach)
 
+    def bounded(self, point: Floats) -> Floats:
+        """The point (2,), brought back to the kept nods if it lies beyond them."""
+        location = self._locate(point)
+        excess = location.offset - self.nod_at(location) * self.per_degree
+        if np.isclose(excess, 0):
+            return point
+        level = np.array([list(location.shares.values())]) @ self.places[list(location.shares)]
+        return np.asarray(point - self.layout.across(level)[0] * excess)
+
+    def bands(self) -> list[Floats]:
+        """Below the photos and above them, the outline (m, 2) of what the kept nods reach."""
+        bands = []
+        for way, limits in zip((-1, 1), self.reach.T, strict=True):
+            rim = list(self.layout.stops if self.layout.is_path else self.layout.rim(way))
+            steps = self.layout.across(self.places[rim]) * limits[rim, None] * self.per_degree
+            bands.append(np.vstack([self.places[rim], (self.places[rim] + steps)[::-1]]))
+        return bands
+
+    def look_around(self) -> Floats:
+        """A closed path (m, 2) on which the face goes round, or on a ring rises and falls."""
+        phases = np.linspace(0, 2 * np.pi, _LOOK_POINTS, endpoint=False)
+        low, high = np.median(self.reach, axis=0).clip(-_LOOK_TILT, _LOOK_TILT)
+        low, high = low + self.tilts.min(), high + self.tilts.max()
+        if self.layout.is_closed:
+            pans, waves = np.degrees(phases), np.sin(2 * phases)
+        else:
+            left, right = np.quantile(self.pans, [0.05, 0.95])
+            swing = min((right - left) / 2, _LOOK_PAN)
+            pans = np.clip(0, left + swing, right - swing) + swing * np.sin(phases)
+            waves = np.cos(phases)
+        tilts = (high + low) / 2 + (high - low) / 2 * waves
+        points = [self.bounded(self.point_at(*pose)) for pose in zip(pans, tilts, strict=True)]
+        return np.array([*points, points[0]])
+
     def nod_at(self, location: Location) -> float:
         """The nod of the face there. Beyond the kept nods it goes no further."""
         low, high = np.dot(list(location.shares.values()), self.reach[list(location.shares)])
@@ -63,6 +100,7 @@ class PoseAxes:
         """The point (2,) of a pose, which may lie beyond the kept nods."""
         if not self.layout.is_path:
             pan_line, tilt_line = self._fitted_lines
+            pan = float(np.clip(pan, self.pans.min(), self.pans.max()))
             return np.array(
                 [(pan - pan_line[1]) / pan_line[0], (tilt - tilt_line[1]) / tilt_line[0]]
             )
@@ -89,6 +127,10 @@ class PoseAxes:
         if self.layout.is_path:
             return self.head.tilts
         return np.asarray(np.polyval(self._fitted_lines[1], self.places[:, 1]))
+
+    @cached_property
+    def _locate(self) -> Locator:
+        return self.layout.locator(self.places)
 
     @cached_property
     def _fitted_lines(self) -> tuple[Floats, Floats]:

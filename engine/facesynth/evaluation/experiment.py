@@ -8,9 +8,10 @@ from itertools import chain
 from facesynth.base.processes import run_all
 from facesynth.base.progress import Report, holding, silent
 from facesynth.core.parameters import Parameters
-from facesynth.evaluation.hiding import Survey, hide, inner_photos, survey
+from facesynth.evaluation.hiding import Survey, Trial, hide, inner_photos, survey
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.results import Score
+from facesynth.evaluation.tilted import hide_tilted
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import Source
 from facesynth.learning.job import Job
@@ -54,10 +55,31 @@ def evaluate(
     return list(chain.from_iterable(run_all(trials, "Hiding each photo", report, workers)))
 
 
+def evaluate_tilted(
+    jobs: Mapping[str, Job],
+    methods: Iterable[str] = (),
+    report: Report = silent,
+    workers: int | None = None,
+) -> list[Score]:
+    """Score the methods on the tilted photos of each person's sheet, from its level turn alone."""
+    chosen = list(methods)
+    calls = [partial(_tilted_scores, person, job, chosen) for person, job in jobs.items()]
+    return list(chain.from_iterable(run_all(calls, "Hiding the tilted photos", report, workers)))
+
+
 def _scores(person: str, known: Survey, photo: str, report: Report) -> list[Score]:
-    pose = known.views.layout.pan_of(known.views.index[photo])
+    return _listed(person, known, hide(known, photo, report).values())
+
+
+def _tilted_scores(person: str, job: Job, methods: list[str], report: Report) -> list[Score]:
+    known = survey(job, methods, (), report)
+    return _listed(person, known, hide_tilted(known, (), report))
+
+
+def _listed(person: str, known: Survey, trials: Iterable[Trial]) -> list[Score]:
+    poses = {name: known.views.layout.pan_of(i) for name, i in known.views.index.items()}
     return [
-        Score(person, photo, pose, method, protocol, guess.mse, guess.psnr, guess.ssim)
-        for protocol, trial in hide(known, photo, report).items()
-        for method, guess in trial.guesses.items()
+        Score(person, t.photo, poses[t.photo], method, t.protocol, g.mse, g.psnr, g.ssim)
+        for t in trials
+        for method, g in t.guesses.items()
     ]

@@ -87,6 +87,15 @@ def along(model: Model, path: ArrayLike, count: int, height: int | None = None) 
     return Animation(model, model.views.frame(height), count, render, loops)
 
 
+def look_around(model: Model, count: int, height: int | None = None) -> Animation:
+    """`count` frames of a loop in which the head turns and nods."""
+    if not model.axes:
+        raise FaceSynthError(
+            "Looking around needs nods, which the method motion makes of a level turn."
+        )
+    return along(model, model.axes.look_around(), count, height)
+
+
 def check_animation(path: Path, overwrite: bool = False) -> None:
     """Refuse at once a destination that `save_animation` would refuse."""
     if _is_folder(path):

@@ -12,6 +12,7 @@ from facesynth.base.errors import FaceSynthError
 from facesynth.base.geometry import nearest_on_segments
 from facesynth.base.progress import Report, silent
 from facesynth.core.faces import Face
+from facesynth.core.pose_axes import PoseAxes
 from facesynth.core.snapshot import Snapshot
 from facesynth.methods import method_named
 
@@ -26,6 +27,8 @@ class Model:
         self.state = state
         self.samples = state.samples
         self.views = state.samples.views
+        self.axes = PoseAxes.of(state)
+        """The map in degrees, if it has nods."""
         self._synthesizer = method_named(state.parameters.method).synthesizer(state, report)
 
     def __reduce__(self) -> tuple[type["Model"], tuple[Snapshot]]:

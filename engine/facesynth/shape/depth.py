@@ -17,12 +17,10 @@ _ROUND_TRIP = 0.5
 """Pixels. A flow that the flow back undoes only this well is half believed."""
 _MEMORY = np.radians(20)
 """A photo's say in another's depth falls by a factor of e over this angle, as tracks drift."""
-_ROUNDNESS = 0.1
+_ROUNDNESS = 0.03
 """The balloon's weight. A gap has the squared sine of its angle: 0.07 for 15 degrees."""
 _RIM = 0.25
 """Where the balloon is shallower than this share of the radius, the flows lose their say."""
-_GAIN = 1.15
-"""Flow and smoothing both flatten a shape, and a near face moves further than it would afar."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +49,7 @@ def find_depths(sweep: Sweep, masks: Mask, turn: Rotations, radius: float) -> li
         weighted, weight = np.moveaxis(equations, 2, 0)
         relief = blurred(weighted - balloon * weight, 1) / (blurred(weight, 1) + _ROUNDNESS)
         depth = blurred(balloon, 1) + relief * np.minimum(balloon / (_RIM * radius), 1)
-        depths.append(_GAIN * depth.clip(-radius, 2 * radius))
+        depths.append(depth.clip(-radius, 2 * radius))
     return depths
 
 
@@ -63,9 +61,7 @@ def prediction_error(sweep: Sweep, k: int, depth: Floats, turn: Rotations) -> Fl
     x, errors = turn.offsets(k, depth.shape[1]), []
     for side, flow in sweep.flows_of(k).items():
         j, angle = sweep.neighbour(k, side), turn.angle(k, side)
-        across = (
-            x * (np.cos(angle) - 1) + depth / _GAIN * np.sin(angle) + turn.axes[j] - turn.axes[k]
-        )
+        across = x * (np.cos(angle) - 1) + depth * np.sin(angle) + turn.axes[j] - turn.axes[k]
         field = np.dstack([across, flow[..., 1]]).astype(np.float32)
         errors.append(blurred((mismatch(sweep.details[k], sweep.details[j], field) / 255) ** 2, 1))
     return np.asarray(np.min(errors, axis=0))

@@ -30,14 +30,19 @@ _LEAST_TURN = 10.0
 _LEVEL = 0.6
 """In a level turn, the subject moves up and down at most this much for its move sideways."""
 
-_PIVOT_AHEAD, _PIVOT_ABOVE = 0.0, 0.2
-"""A nod turns about a point between the ears: in radii from the axis, and heights from the chin."""
+_PIVOT = 0.22
+"""A nod turns about a point on the axis, between the ears: this many heights above the chin."""
 _NECK = -0.45, 0.05
 """Where the neck starts and ends to bend, in heights of the head above the jaw's line."""
 _JAW_SLOPE, _CHIN_AHEAD = 0.9, 0.8
 """That line rises from the chin, which is so many radii ahead, back to the axis."""
-_HALO = 0.0, 0.2
-"""In radii outside the silhouette, where pixels start and end to be left behind."""
+_HALO, _BARE_HALO = 0.2, 0.5
+"""In radii, the width of the band round the silhouette in which the room stretches. On a bare wall
+that does not show, so the band is wide enough to take stray hair along."""
+_HALO_START = 0.2
+"""The inner share of the band, which still moves whole."""
+_BARE = 1.0, 3.0
+"""The room's median detail, in levels of 255, at which it is bare and at which it is busy."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,10 +111,14 @@ class HeadShape:
         report(_DOING, 2 / 3)
         radius = float(radii.mean())
         depths = find_depths(sweep, outline.masks, turn, radius)
-        # A turntable has no front, so its subject tips towards the camera from every side.
-        facings = 0 * pans if sweep.is_closed else pans
+        detail = abs(np.array(sweep.details)[:, : outline.chin + 1])[
+            ~outline.masks[:, : outline.chin + 1]
+        ]
+        halo = np.interp(np.median(detail) if detail.size else 0, _BARE, (_BARE_HALO, _HALO))
         surfaces = (
-            _surface(depth, outline, k, turn, float(facings[k]), radius)
+            _surface(
+                depth, outline, k, turn, None if sweep.is_closed else float(pans[k]), radius, halo
+            )
             for k, depth in enumerate(depths)
         )
         is_level = abs(down[outline.masks]).sum() < _LEVEL * abs(across[outline.masks]).sum()
@@ -129,19 +138,27 @@ class HeadShape:
 
 
 def _surface(
-    depth: Floats, outline: Silhouettes, k: int, turn: Rotations, pan: float, radius: float
+    depth: Floats,
+    outline: Silhouettes,
+    k: int,
+    turn: Rotations,
+    pan: float | None,
+    radius: float,
+    halo: float,
 ) -> Surface:
+    """Without a `pan` it is on a turntable, with no front and no jaw: it tips to the camera."""
+    slope, pan = (0.0, 0.0) if pan is None else (_JAW_SLOPE, pan)
     mask, (rows, columns) = outline.masks[k], depth.shape
     height = max(outline.chin - outline.crown, 1)
     ahead = turn.offsets(k, columns) * np.sin(pan) + depth * np.cos(pan)
     above = np.broadcast_to(outline.chin - np.arange(rows)[:, None], depth.shape)
-    jaw = _JAW_SLOPE * (_CHIN_AHEAD * radius - ahead.clip(0, _CHIN_AHEAD * radius))
+    jaw = slope * (_CHIN_AHEAD * radius - ahead.clip(0, _CHIN_AHEAD * radius))
     outside = cv2.distanceTransform((~mask).astype(np.uint8), cv2.DIST_L2, 5)
     arrays = (
-        ahead - _PIVOT_AHEAD * radius,
-        above - _PIVOT_ABOVE * height,
+        ahead,
+        above - _PIVOT * height,
         _smooth_step((above - jaw) / height, *_NECK),
-        1 - _smooth_step(np.minimum(outside - 1, rows) / radius, *_HALO),
+        1 - _smooth_step(np.minimum(outside - 1, rows) / radius, _HALO_START * halo, halo),
         (depth / radius + mask).clip(0),
     )
     return Surface(pan, CAMERA_DISTANCE * radius, *(array.astype(np.float32) for array in arrays))

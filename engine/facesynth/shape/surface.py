@@ -13,11 +13,11 @@ from facesynth.base.photos import Box
 from facesynth.flow.fields import pixel_grid, rescaled, scaled, warped
 from facesynth.flow.splatting import inverted
 
-_OCCLUSION = 2.5
+_OCCLUSION = 3.0
 """Where pixels land on each other, one that is a radius nearer weighs e to this power more."""
 _NEAREST = 3.5
 """Nearness and cover together, at the tip of a nose."""
-_TOP_LIGHT = 0.2
+_TOP_LIGHT = 0.1
 """Most light comes from above: a face brightens by this share of the sine of its tilt."""
 
 

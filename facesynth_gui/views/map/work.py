@@ -11,6 +11,7 @@ from PyQt6.QtGui import QAction, QKeySequence, QPainter
 from facesynth.base.arrays import Mask
 from facesynth_gui import theme
 from facesynth_gui.state import State
+from facesynth_gui.views.map.axes import Axes
 from facesynth_gui.views.map.hover import HoverCard
 from facesynth_gui.views.map.overlays import to_pixels
 from facesynth_gui.views.map.view import MapView
@@ -31,6 +32,7 @@ class WorkMap(MapView):
     def __init__(self, state: State) -> None:
         self._state, self._probe = state, state.probe
         super().__init__(state)
+        self.axes = Axes(self.box, state, depth=-300)
         self.card = HoverCard(self.box, state, depth=30)
         state.learner.changed.connect(self._show_wait)
 

@@ -25,7 +25,9 @@ _USUAL_STEP = 15.0
 
 def nod_recipes(views: PosedPhotos, parameters: Parameters) -> list[Recipe]:
     """Evenly spaced nods, each way in which the photos leave the map free."""
-    steps = (float((i + 1) * parameters.nod_step) for i in range(parameters.nods))
+    # A sheet has real tilts already, and its rim is a poor start for more.
+    count = parameters.nods if views.layout.is_path else (parameters.nods + 1) // 2
+    steps = (float((i + 1) * parameters.nod_step) for i in range(count))
     amounts = [amount for amount in steps if amount <= _LARGEST_NOD]
     recipes = []
     for way in (-1, 1):
