@@ -38,7 +38,7 @@ class Scan:
     greys: list[NDArray[np.uint8]]
     """Each (height, width). Where the clip changes shape, the middle that all frames cover."""
     pictures: dict[float, Picture]
-    """By time, or empty if they did not fit."""
+    """By time, or empty if they did not fit or the clip was only skimmed."""
     is_skimmed: bool
     """The span was so long that frames lie farther apart than suits tracking."""
 
@@ -51,7 +51,7 @@ def scan(
     _check_length(span, name)
     interval = max(min(span / _FEW_FRAMES, _TRACKING_INTERVAL), span / MAX_GLIMPSES, TICK)
     seen: list[tuple[float, NDArray[np.uint8]]] = []
-    pictures, held = {}, 0
+    pictures, room = {}, 0 if interval > _TRACKING_INTERVAL else HELD_BYTES
     for time, picture_of in clip.frames(start, end):
         elapsed = max(time - start, 0)
         report("Scanning the clip", elapsed / max(span, elapsed + 1))
@@ -65,7 +65,7 @@ def scan(
         seen.append((time, np.asarray(cv2.cvtColor(glimpse, cv2.COLOR_RGB2GRAY), np.uint8)))
         if preview:
             preview(glimpse)
-        if (held := held + picture.nbytes) > HELD_BYTES:
+        if (room := room - picture.nbytes) < 0:
             pictures.clear()
         if len(seen) > MAX_GLIMPSES:  # The file did not state its duration.
             seen, interval = seen[::2], 2 * elapsed / MAX_GLIMPSES
