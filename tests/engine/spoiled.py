@@ -22,5 +22,5 @@ def with_a_cup():
 
 @cache
 def learned(loaded=None, edits=Edits(), **parameters):
-    quick = {"shifts": 3, "rotations": 1, "pixels": 2500, "turns": 1, "patch": 5}
+    quick = {"shifts": 3, "rotations": 1, "pixels": 2500, "turns": 1, "nods": 0, "patch": 5}
     return finish(Job(loaded or with_a_cup(), Parameters(**quick | parameters), edits))[0]

@@ -1,6 +1,6 @@
 """Whether a change mattered: where the faces differ most, and the error on hidden photos."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from facesynth.base.imaging import resized
 from facesynth.base.progress import Report, counted, holding, silent
 from facesynth.core.recipes import Recipe
 from facesynth.core.snapshot import Reason
+from facesynth.core.transformations.nod import Nod
 from facesynth.evaluation.hiding import Place, Survey, hide, inner_photos, on_known_map
 from facesynth.evaluation.models import Learner
 from facesynth.evaluation.protocol import Protocol
@@ -45,17 +46,20 @@ class Pose(NamedTuple):
 
     first: str
     second: str
+    nod: float = 0.0
+    """Upwards, in degrees."""
 
     def __str__(self) -> str:
-        first, second = map(short_name, self)
-        return f"at {first}" if self.first == self.second else f"between {first} and {second}"
+        first, second = short_name(self.first), short_name(self.second)
+        where = f"at {first}" if self.first == self.second else f"between {first} and {second}"
+        return f"{where}, {Nod(self.nod)}" if self.nod else where
 
 
 @dataclass(frozen=True, eq=False)
 class Change:
     pose: Pose
     point: Floats
-    """That pose on the earlier map, (2,)."""
+    """That pose, without its nod, on the earlier map, (2,)."""
     before: Image
     after: Image
 
@@ -107,20 +111,23 @@ def changes(before: Model, after: Model, report: Report = silent) -> list[Change
     """The few poses at which the face changes most, the greatest first. None if none does."""
     is_reversed = len(after.views.index) > len(before.views.index)
     pair = ModelPair(after, before) if is_reversed else ModelPair(before, after)
-    views, touched = pair.guide.views, _touched(before, after)
+    views, moved = pair.guide.views, _kept(before) ^ _kept(after)
+    touched = {name for recipe in moved for name in recipe.photos} | _redrawn(before, after)
     places = pair.places if is_reversed else before.state.embedding
 
     def change(pose: Pose, height: int) -> Change:
-        first, second = (views.index[name] for name in pose)
-        faces = pair.faces(first, second, 0.5, views.at_most(height))
+        first, second = views.index[pose.first], views.index[pose.second]
+        faces = pair.faces(first, second, 0.5, views.at_most(height), pose.nod)
         return Change(
             pose, places[[first, second]].mean(axis=0), *(faces[::-1] if is_reversed else faces)
         )
 
     names = views.photos.names
     poses = [Pose(n, n) for n in names] + [Pose(names[a], names[b]) for a, b in views.layout.links]
+    if before.views.photos.names == after.views.photos.names:  # Else the level faces say more.
+        poses += _furthest_nods(moved)
     poses = [poses[i] for i in np.random.default_rng(0).permutation(len(poses))]
-    tried = sorted(poses, key=touched.isdisjoint)[:_MOST_POSES]
+    tried = sorted(poses, key=lambda pose: touched.isdisjoint(pose[:2]))[:_MOST_POSES]
     sizes = {p: change(p, _SEARCH_HEIGHT).size for p in counted(tried, "Comparing faces", report)}
     greatest = sorted(sizes, key=sizes.__getitem__, reverse=True)[:_MOST_SHOWN]
     return [change(pose, _SHOWN_HEIGHT) for pose in greatest if sizes[pose] >= _VISIBLE]
@@ -139,7 +146,8 @@ def hidden_error(
     sound = _sound(before) & _sound(after)
     guide = max(before.model, after.model, key=lambda model: len(model.views.index))
     places, index = guide.state.embedding, guide.views.index
-    centre = places[[index[name] for name in (found[0].pose if found else index)]].mean(axis=0)
+    around = [found[0].pose.first, found[0].pose.second] if found else list(index)
+    centre = places[[index[name] for name in around]].mean(axis=0)
     nearest = sorted(sound, key=lambda name: (np.linalg.norm(places[index[name]] - centre), name))
     photos = nearest[:_MOST_HIDDEN]
     if not photos:
@@ -159,17 +167,23 @@ def hidden_error(
     return HiddenError(photos, whole, Trend(*local), favours_spoiled)
 
 
-def _touched(before: Model, after: Model) -> set[str]:
-    """The photos of which a sample came or went, and those whose pixels differ."""
-    old, new = (
-        {m.samples.recipes[i] for i in np.flatnonzero(m.state.kept)} for m in (before, after)
-    )
-    shared = before.views.index.keys() & after.views.index.keys()
-    return {name for recipe in old ^ new for name in recipe.photos} | {
+def _kept(model: Model) -> set[Recipe]:
+    return {model.samples.recipes[i] for i in np.flatnonzero(model.state.kept)}
+
+
+def _redrawn(before: Model, after: Model) -> set[str]:
+    """The photos that both use, but with other pixels."""
+    return {
         name
-        for name in shared
+        for name in before.views.index.keys() & after.views.index.keys()
         if not np.array_equal(before.views.photo(name).pixels, after.views.photo(name).pixels)
     }
+
+
+def _furthest_nods(recipes: Iterable[Recipe]) -> list[Pose]:
+    """Of each photo among these, the largest nod up and the largest down."""
+    nods = sorted((r for r in recipes if r.nod), key=lambda r: (abs(r.nod), r.photo, r.nod))
+    return list({(r.photo, r.nod > 0): Pose(r.photo, r.photo, r.nod) for r in nods}.values())
 
 
 def _spoiled(result: Result) -> set[str]:
@@ -205,7 +219,7 @@ def _miss_from_neighbours(result: Result, photo: str, report: Report) -> Floats:
     few = replace(views.photos, photos=tuple(views.photos.photos[i] for i in along))
     line = PosedPhotos(few, Line(tuple(range(len(along)))))
     places = {Recipe(views.photos.names[i]): Place(x, 0, Reason.KEPT) for i, x in along.items()}
-    learner = Learner(line, parameters, result.job.edits)
+    learner = Learner(line, replace(parameters, nods=0), result.job.edits)
     guess = Model(on_known_map(learner, parameters.method, places, report), report).face(point)
     return scored(guess.image, views.photo(photo).pixels, parameters.pixels).difference
 

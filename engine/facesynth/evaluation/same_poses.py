@@ -38,14 +38,25 @@ class ModelPair:
         known[shared] = self.other.state.embedding[[index[names[i]] for i in shared]]
         return np.asarray(np.linalg.solve(system, known))
 
-    def faces(self, first: int, second: int, share: float, height: int) -> tuple[Image, Image]:
-        """The guide's face and the other's, of one size, that far from one photo to another."""
+    def faces(
+        self, first: int, second: int, share: float, height: int, nod: float = 0.0
+    ) -> tuple[Image, Image]:
+        """The guide's face and the other's, of one size, that far from one photo to another.
+
+        Each is nodded by that many degrees, or as far as it goes.
+        """
         weights = np.array([1 - share, share])
-        own = self.guide.face(weights @ self.guide.state.embedding[[first, second]], height).image
-        other = self.other.face(weights @ self.places[[first, second]], height).image
+        own = _face(self.guide, weights @ self.guide.state.embedding[[first, second]], nod, height)
+        other = _face(self.other, weights @ self.places[[first, second]], nod, height)
         return own, resized(other, own.shape)
 
     def faces_at(self, position: float, height: int) -> tuple[Image, Image]:
         """The same at a position along the guide's path."""
         stops, gap = self.guide.views.layout.stops, min(int(position), self.guide.gaps - 1)
         return self.faces(stops[gap], stops[gap + 1], position - gap, height)
+
+
+def _face(model: Model, level: Floats, nod: float, height: int) -> Image:
+    per_degree = model.axes.per_degree if model.axes else 0.0
+    step = model.views.layout.across(level[None])[0] * nod * per_degree if nod else 0.0
+    return model.face(level + step, height).image

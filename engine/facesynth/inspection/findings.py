@@ -11,6 +11,7 @@ from facesynth.base.progress import Report, silent
 from facesynth.core.recipes import ORIGINAL
 from facesynth.core.snapshot import Reason, Snapshot
 from facesynth.core.transformations.flip import Flip
+from facesynth.core.transformations.nod import Nod
 from facesynth.core.transformations.turn import Turn
 from facesynth.inspection.causes import (
     hottest_region,
@@ -86,7 +87,7 @@ def _overruled(result: Result, state: Snapshot) -> Iterator[Finding]:
             yield Finding(
                 gravity=Gravity.OVERRULED,
                 subject=_counted(len(rows), "samples"),
-                cause=f"you forced {'them' if len(rows) > 1 else 'it'} {way}",
+                cause=f"you forced {_them(rows)} {way}",
                 fate=f"Forced {way}",
                 explanation=f"{_median_residual(state, rows)} Release lets the conditions decide.",
                 recipes=tuple(state.samples.recipes[row] for row in rows),
@@ -96,37 +97,54 @@ def _overruled(result: Result, state: Snapshot) -> Iterator[Finding]:
 
 
 def _groups(result: Result, state: Snapshot, report: Report) -> Iterator[Finding]:
-    samples = state.samples
     for kind in sorted(STYLES.keys() - {ORIGINAL, Turn.kind}):
         if not len(rows := _failed(state, kind)):
             continue
-        some, is_flip = representatives(rows), kind == Flip.kind
-        region = hottest_region(result.history, state, some, report)
-        cause = mirror_cause(samples, some) if is_flip else ""
-        if not cause and np.median(state.residuals[rows]) < state.parameters.threshold:
-            cause = "no neighbour gives a link to the photos"
-        judges = "the photos" if samples.motion else "the neighbours"
-        whom = "them" if len(rows) > 1 else "it"
+        region = hottest_region(result.history, state, representatives(rows), report)
         sentences = (
             _conditions(state, rows),
             _median_residual(state, rows),
             f"Of the residual, {region[1]:.0%} lies {region[0]}." if region else "",
             _sources(state, rows),
-            "Motion turns the head with the photos alone, so this changes only the map."
-            if samples.motion
-            else f"No face is made from {whom}.",
+            _consequence(state, kind, rows),
         )
+        plural = "mirror images" if kind == Flip.kind else STYLES[kind].label.lower()
         yield Finding(
             gravity=Gravity.AUXILIARY,
-            subject=_counted(len(rows), "mirror images" if is_flip else STYLES[kind].label.lower()),
-            cause=cause or f"{judges} predict {whom} badly {region[0] if region else 'all over'}",
+            subject=_counted(len(rows), plural),
+            cause=_cause(state, kind, rows, region[0] if region else "all over"),
             fate="Removed",
             explanation=" ".join(filter(None, sentences)),
-            recipes=tuple(samples.recipes[row] for row in rows),
+            recipes=tuple(state.samples.recipes[row] for row in rows),
             remedies=(Remedy.KEEP,),
             residual=float(np.median(state.residuals[rows])),
             pictures=partial(_group_pictures, result, state, rows),
         )
+
+
+def _cause(state: Snapshot, kind: str, rows: Indices, where: str) -> str:
+    samples = state.samples
+    if kind == Flip.kind and (cause := mirror_cause(samples, representatives(rows))):
+        return cause
+    if np.median(state.residuals[rows]) < state.parameters.threshold:
+        return "no neighbour gives a link to the photos"
+    if kind == Nod.kind:
+        least = min(abs(samples.recipes[row].nod) for row in rows)
+        return f"from {least:.3g}° on, too much would be guessed {where}"
+    judges = "the photos" if samples.motion else "the neighbours"
+    return f"{judges} predict {_them(rows)} badly {where}"
+
+
+def _consequence(state: Snapshot, kind: str, rows: Indices) -> str:
+    if kind == Nod.kind:
+        return "The face nods only as far as the nods that are kept."
+    if state.samples.motion:
+        return "Motion turns the head with the photos alone, so this changes only the map."
+    return f"No face is made from {_them(rows)}."
+
+
+def _them(rows: Indices) -> str:
+    return "them" if len(rows) > 1 else "it"
 
 
 def _group_pictures(result: Result, state: Snapshot, rows: Indices, height: int) -> Pictures:

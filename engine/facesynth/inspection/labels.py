@@ -23,6 +23,8 @@ class Label:
     """The same, if it is a column of numbers."""
     is_signed_by_side: bool = False
     """Whether a mirror image has the negative of its photo's number, as with pan."""
+    rises_with_nods: bool = False
+    """Whether a nod adds its degrees, as to tilt."""
 
     def texts_of(self, samples: Samples) -> list[str]:
         """For each sample, or "". A turn has that of the nearer of its photos."""
@@ -41,6 +43,7 @@ class Label:
         def number(recipe: Recipe) -> float:
             shares = recipe.step(Turn).shares(recipe.photo) if recipe.partner else {recipe.photo: 1}
             mixed = sum(share * of_photo[name] for name, share in shares.items())
+            mixed += recipe.nod * self.rises_with_nods
             return mirrored * mixed if recipe.flip else mixed
 
         return np.array([number(recipe) for recipe in samples.recipes])
@@ -52,7 +55,8 @@ def pointing_labels(names: Iterable[str]) -> list[Label]:
     labels = []
     for title, group, is_pan in ("Pan in degrees", 4, True), ("Tilt in degrees", 3, False):
         angles = {name: found[group] for name, found in shots.items()}
-        labels.append(Label(title, angles, {n: float(a) for n, a in angles.items()}, is_pan))
+        numbers = {name: float(angle) for name, angle in angles.items()}
+        labels.append(Label(title, angles, numbers, is_pan, rises_with_nods=not is_pan))
     return labels if shots else []
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from facesynth.core.edits import Edits
+from facesynth.core.edits import Edits, Force
 from facesynth.evaluation.effect import Pose, changes, hidden_error
 from facesynth.evaluation.hiding import hide, survey
 from facesynth.evaluation.protocol import Protocol
@@ -48,9 +48,18 @@ def test_the_quick_error_is_that_of_the_whole_experiment(method):
     "poses", [heads.TURN, heads.CIRCLE, heads.GRID], ids=["line", "ring", "sheet"]
 )
 def test_a_missing_photo_is_placed_at_its_pose_in_any_layout(poses):
-    quick = {"shifts": 1, "rotations": 1, "flips": False, "pixels": 2500, "turns": 1}
+    quick = {"shifts": 1, "rotations": 1, "flips": False, "pixels": 2500, "turns": 1, "nods": 0}
     whole, truth = heads.learned(poses, **quick)
     missing = truth.index(poses[len(poses) // 2])
     fewer, _ = heads.learned(poses, edits=Edits().leaving_out([f"{missing}.png"]), **quick)
     face = fewer.face(ModelPair(whole, fewer).places[missing]).image
     assert np.argmin([heads.error(face, heads.view(pose)) for pose in truth]) == missing
+
+
+def test_forcing_nods_out_changes_the_nodded_faces_and_no_level_one():
+    before = learned(nods=2)
+    nods = [recipe for recipe in before.model.samples.recipes if recipe.nod > 6]
+    after = learned(edits=Edits().forcing(nods, Force.OUT), nods=2)
+    found = changes(before.model, after.model)
+    assert [change.pose.nod for change in found] == [12] * 3
+    assert "stayed at" in str(hidden_error(before, after, found).whole)

@@ -61,6 +61,15 @@ def test_an_unreliable_gap_is_a_finding():
     assert {"d.png", "f.png"} == set(gaps[0].recipes[0].photos)
 
 
+def test_removed_nods_tell_how_far_the_face_goes():
+    result = learned(nods=3, nod_step=14.0)
+    state, finding = result.model.state, about(result, "nods")
+    least = min(abs(r.nod) for r in np.array(state.samples.recipes)[~state.kept] if r.nod)
+    assert finding.cause.startswith(f"from {least:g}° on")
+    assert "nods only as far" in finding.explanation
+    assert len(finding.pictures(60)) == 3
+
+
 def test_a_photo_that_only_just_passed_is_a_finding():
     residual = learned().views.verdicts["e.png"].residual
     assert about(learned(photo_threshold=1.1 * residual), "e.png").gravity is Gravity.NEAR_THE_LIMIT
