@@ -41,7 +41,7 @@ def _along_path(model: Model, kept: Floats, steps: int) -> Lattice:
     steps = min(steps, max(1, (_MOST_COLUMNS - 1) // model.gaps))
     positions = np.arange(model.gaps * steps + (not model.loops)) / steps
     path = np.array([model.point_at(position) for position in positions])
-    across = model.views.layout.across(path - path.mean(axis=0))
+    across = model.views.layout.across(path - (path.min(axis=0) + path.max(axis=0)) / 2)
 
     nearest = np.linalg.norm(kept[:, None] - path, axis=2).argmin(axis=1)
     offsets = ((kept - path[nearest]) * across[nearest]).sum(axis=1)

@@ -16,7 +16,7 @@ from scipy.optimize import nnls
 from scipy.spatial.distance import pdist, squareform
 
 from facesynth.base.arrays import TINY, Floats, Image
-from facesynth.base.imaging import as_bytes, lab, shape_with, thumbnail
+from facesynth.base.imaging import as_bytes, lab, resized, shape_with, thumbnail
 from facesynth.flow.fields import dis_flow, warped
 from facesynth.pose.layout import Layout
 
@@ -32,6 +32,8 @@ class Located(NamedTuple):
     """How much of the view each photo around it makes up. They sum to 1."""
     nearest: list[int]
     """Every photo: those around it, and then the rest, the most like it first."""
+    remainder: Floats
+    """(height, width, 2), the flow to the view from its place: what the shares do not cancel."""
 
 
 class ViewLocator:
@@ -69,7 +71,14 @@ class ViewLocator:
         cell = min(fits, key=lambda each: fits[each][1])
         shares = dict(zip(cell, fits[cell][0].tolist(), strict=True))
         around = sorted(cell, key=lambda photo: -shares[photo])
-        return Located(shares, list(dict.fromkeys([*around, *alike])))
+        remainder = -np.sum([share * flow_to(photo) for photo, share in shares.items()], axis=0)
+        return Located(shares, list(dict.fromkeys([*around, *alike])), remainder)
+
+    def share_of_move(self, located: Located, start: Floats, end: Floats) -> float:
+        """How much of the motion between two pictures, grey from 0 to 1, the remainder holds."""
+        first, second = (as_bytes(255 * resized(each, self._shape)) for each in (start, end))
+        move = dis_flow(first, second, quick=True)
+        return float(np.vdot(located.remainder, move) / (np.vdot(move, move) + TINY))
 
     def _small(self, image: Image) -> Floats:
         return lab(thumbnail(image, self._shape))

@@ -13,11 +13,15 @@ from facesynth.base.imaging import cut
 from facesynth.base.photos import Box, Photo
 from facesynth.base.progress import Report, silent
 from facesynth.base.threads import thread_map
+from facesynth.core.transformations.nod import Nod
 from facesynth.learning.job import Result
-from facesynth.pose.locating import ViewLocator
+from facesynth.pose.locating import Located, ViewLocator
 from facesynth.pose.outliers import FEWEST, PhotoJudge
 from facesynth.prepare.learned_frame import LearnedFrame
 from facesynth.project.provenance import as_project
+
+_MEASURING_NOD = 15.0
+"""Degrees. The flow of a nod of about this size is plain, and still easy to find."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,16 +60,31 @@ class Placer:
 
         def placed(photo: Photo) -> Placed:
             view = frame.view_of(self._as_saved(photo.pixels))
-            shares, nearest = locator.locate(cut(view, focus))
-            point = np.array(list(shares.values())) @ self._model.state.embedding[list(shares)]
+            located = locator.locate(cut(view, focus))
+            point = self._point_of(located)
             framed = Photo(photo.name, view, time=photo.time)
             if not usual:
                 return Placed(framed, point)
-            verdict = self._judge.verdict_on_new(cut(view, focus), nearest, usual)
+            verdict = self._judge.verdict_on_new(cut(view, focus), located.nearest, usual)
             is_outlier = verdict.residual >= self._result.job.parameters.photo_threshold
             return Placed(framed, point, verdict.residual, verdict.reason if is_outlier else "")
 
         return thread_map(placed, photos, "Placing photos", report)
+
+    def _point_of(self, located: Located) -> Floats:
+        """Among the photos, and beside their path as far as the view resembles a nod."""
+        model, shares = self._model, located.shares
+        samples, places = model.samples, model.state.embedding
+        point: Floats = np.array(list(shares.values())) @ places[list(shares)]
+        if not (model.axes and model.views.layout.is_path):
+            return point
+        nods = np.flatnonzero(samples.kinds == Nod.kind)
+        photo = next(i for i in located.nearest if i in samples.photo_of[nods])
+        own = nods[samples.photo_of[nods] == photo]
+        nod = min(own, key=lambda i: abs(samples.recipes[i].nod - _MEASURING_NOD))
+        share = self._locator.share_of_move(located, samples.picture(photo), samples.picture(nod))
+        offset = share * samples.recipes[nod].nod * model.axes.per_degree
+        return model.axes.bounded(point + offset * model.views.layout.across(point[None])[0])
 
     def _as_saved(self, image: Image) -> Image:
         """A project that was saved cropped holds only that part of its photos."""

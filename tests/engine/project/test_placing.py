@@ -44,6 +44,13 @@ def test_a_new_pose_lies_among_its_neighbours(poses, new, around):
     assert np.linalg.norm(placed.point - list(around.values()) @ places) < 0.2 * gap
 
 
+def test_a_raised_or_lowered_head_lies_among_the_nods():
+    result, model = finish(Job(Loaded(named(TURN[1:-1])), Parameters(shifts=1, rotations=1)))
+    placed = Placer(result).place(named([(15, -12), (15, 0), (15, 12)]), judged=False)
+    assert [model.face(each.point).pose[1] for each in placed] == pytest.approx([-12, 0, 12], abs=5)
+    assert [model.position_of(each.point) for each in placed] == pytest.approx([2.5] * 3, abs=0.2)
+
+
 @pytest.mark.parametrize("is_saved", [False, True])
 def test_a_photo_of_any_size_gets_the_maps_crop(tmp_path, is_saved):
     crop = Box(0.1, 0, 0.8, 0.75)
