@@ -198,7 +198,7 @@ class Monkey:
             self.pick(lesson.dots).click()
 
     def export(self):
-        names = "face.png", "turn.gif", "sheet.jpg", "map.svg", "samples.csv"
+        names = "face.png", "turn.gif", "turn.html", "sheet.jpg", "map.svg", "samples.csv"
         commands = self.window.menus.exports.actions()
         command, name = self.pick(list(zip(commands, names, strict=False)))
         if command.isEnabled():

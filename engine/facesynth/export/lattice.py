@@ -9,10 +9,10 @@ from facesynth.learning.model import Model
 
 _MOST_COLUMNS = 145
 """Twelve to a gap between 13 photos, or 2.5° round a turntable: finer steps cannot be seen."""
-_ROWS_BESIDE = 3
-"""On each side of the photos' path."""
+_ROWS_BESIDE = 4
+"""On each side of the photos' path. More would cost the faces their size."""
 _MOST_ON_SHEET = 700
-"""As many as a turn of 13 photos has, at eight steps to a gap."""
+"""About as many as a turn of 13 photos has, at eight steps to a gap."""
 _NEGLIGIBLE = 0.005
 """Samples that reach less than this share of the path's length from it lie on it."""
 

@@ -13,6 +13,7 @@ import pytest
 from facesynth.base.photos import Box, Loaded, Photo
 from facesynth.core.edits import Edits
 from facesynth.core.parameters import Parameters
+from facesynth.core.style import Marker
 from facesynth.export.web_page import save_web_page
 from facesynth.learning.job import Job, finish
 from tests.engine.heads import CIRCLE, GRID, TURN, error, learned, view
@@ -104,6 +105,10 @@ def test_the_legend_counts_the_removed_samples_and_hides_them(open_page, turn):
     assert crosses.first.is_visible()
     page.get_by_label(f"Removed ({removed})").uncheck()
     assert not crosses.first.is_visible()
+
+
+def test_every_marker_has_a_shape(turn):
+    assert all(f'id="{marker}"' in turn.read_text("utf-8") for marker in Marker)
 
 
 def test_it_fits_a_phone_and_follows_a_finger(open_page, turn):
