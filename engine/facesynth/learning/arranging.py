@@ -117,6 +117,9 @@ def _with_mended(photos: PhotoSet, verdicts: dict[str, Verdict]) -> PhotoSet:
 
 def _place(to_kept: Floats, between_kept: Floats, layout: Layout) -> tuple[int, int, float]:
     """Where a photo with these costs (n,) adds least to the layout: on a link, or past an end."""
+    # A fault adds to every cost, which a link would pay twice and an end only once.
+    usual = np.median([between_kept[link] for link in layout.links])
+    to_kept = to_kept - max(to_kept.min() - usual, 0)
     detours = {
         (a, b, float(to_kept[a] / (to_kept[a] + to_kept[b]))): to_kept[a]
         + to_kept[b]

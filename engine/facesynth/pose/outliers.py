@@ -189,9 +189,13 @@ class PhotoJudge:
         return Verdict(residuals[fault], fault, prediction.spot, names)
 
     def _neighbours(self, photo: int, order: list[int]) -> tuple[int, ...]:
-        """Those before and after it along the shortest path, and then the nearest others."""
+        """Those before and after it along the shortest path, and then the nearest others.
+
+        At an end only nearness counts: the path puts a photo there that is unlike all the others.
+        """
         at, costs = order.index(photo), self._costs[photo]
-        beside = sorted(order[max(at - 1, 0) : at + 2], key=costs.__getitem__)
+        around = order[at - 1 : at + 2] if 0 < at < len(order) - 1 else []
+        beside = sorted(around, key=costs.__getitem__)
         nearest = dict.fromkeys([*beside, *sorted(order, key=costs.__getitem__)])
         return tuple(other for other in nearest if other != photo)[:_NEIGHBOURS]
 
