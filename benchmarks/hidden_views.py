@@ -108,7 +108,7 @@ def main() -> None:
     methods = [f"`{method}`, midway / best" for method in METHODS]
     print(
         markdown(
-            ["PosedPhotos", *methods, "Best over `flow`", "SSIM (`flow`)", "Sharpness (`flow`)"],
+            ["Views", *methods, "Best over `flow`", "SSIM (`flow`)", "Sharpness (`flow`)"],
             table,
         )
     )

@@ -1,5 +1,6 @@
 """What is compared when two pictures are matched. No colour counts for more than another."""
 
+from collections.abc import Callable
 from typing import NamedTuple, cast
 
 import cv2
@@ -8,7 +9,7 @@ import numpy as np
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import Shape, blurred, lab, resized
 
-_COLOUR_WEIGHTS = (0.15, 0.5, 0.25)
+_COLOUR_WEIGHTS = (0.1, 0.5, 0.25)
 """Of CIELAB's axes beside detail, which changes far less with the light as a subject turns."""
 _CONTRAST = 2.0
 """Detail weaker than this, in CIELAB lightness, is noise, and is not amplified."""
@@ -16,6 +17,8 @@ _SURROUND = 3.0
 """The sigma, in field pixels, over which contrast is evened out."""
 _ANTIALIAS = 0.35
 """The sigma, in field pixels, that keeps sampling at every second pixel from aliasing."""
+_FLAT = (4 * _COLOUR_WEIGHTS[0]) ** 2
+"""The variance of weighted lightness below which there is no edge."""
 _EDGE_SCALE = 0.6
 """The scale of the gradient, over that of the detail."""
 
@@ -56,6 +59,27 @@ def typical_difference(picture: Floats, step: int) -> Floats:
     across = cv2.mean(cv2.absdiff(picture[:, step:], picture[:, :-step]))
     down = cv2.mean(cv2.absdiff(picture[step:], picture[:-step]))
     return np.asarray(np.add(across, down) / 2 + 1e-6)
+
+
+def edge_aware_mean(tones: Floats, window: int) -> Callable[[Floats], Floats]:
+    """A mean over `window` pixels a side that does not cross the edges in these `tones`.
+
+    It takes and gives (height, width). This is He, Sun and Tang's guided filter (2010).
+    """
+    guide = tones[..., 0].copy()
+
+    def mean(values: Floats) -> Floats:
+        return cast(Floats, cv2.blur(values, (window, window)))
+
+    level = mean(guide)
+    variance = mean(guide * guide) - level * level + _FLAT
+
+    def filtered(values: Floats) -> Floats:
+        usual = mean(values)
+        slope = (mean(guide * values) - level * usual) / variance
+        return mean(slope) * guide + mean(usual - slope * level)
+
+    return filtered
 
 
 def _channels(image: Image) -> list[Floats]:

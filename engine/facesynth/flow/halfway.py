@@ -24,7 +24,9 @@ class _Pass(NamedTuple):
     """The sigma, in pixels, by which its result is smoothed."""
 
 
-_TRIAL_PIXELS, _PIXELS = 1200, 7000
+_TRIAL_PIXELS, _PIXELS = 1200, 10_000
+_FINEST = 0.6
+"""Small photos are searched at this share of their pixels, which makes a large grid quicker."""
 _TRIAL, _WIDE, _NARROW = _Pass(0.3, 0.7), _Pass(0.45, 1.8), _Pass(0.2, 1.6)
 _FIRST_ACROSS, _LAST_ACROSS = _Pass(0.35, 5), _Pass(0.35, 3)
 _NEARBY = range(-4, 5)
@@ -42,7 +44,7 @@ _UPRIGHT_COST = 0.07
 """Most turns are level. A vertical one must match this much better to be believed."""
 _HEADROOM = 1.5
 """The wide search goes this many times as far as anything moved in the trial."""
-_LEAD = 0.03
+_LEAD = 0.06
 """The most that a level gains by letting the middle of the subject lead."""
 _MIDDLE = (0.7, 1.2)
 """The middle's width and height, over the spread of what changes."""
@@ -64,7 +66,7 @@ def halfway_moves(first: Image, second: Image, matches: Matches) -> Floats:
     tiny, tiny_shape = described(_TRIAL_PIXELS)
     trial = _best_trial(tiny, tiny_shape, matches)
     along, normal = axes(trial.angle)
-    pair, shape = described(_PIXELS)
+    pair, shape = described(min(_PIXELS, round(_FINEST * first[..., 0].size)))
 
     def step(
         start: Floats, way: Floats, how: _Pass, levels: range = _NEARBY, lead: Floats | None = None

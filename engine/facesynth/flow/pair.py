@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import blurred, resized, shape_with
-from facesynth.flow.descriptors import tones_of
+from facesynth.base.imaging import resized, shape_with
+from facesynth.flow.descriptors import edge_aware_mean, tones_of
 from facesynth.flow.epipolar import Matches
 from facesynth.flow.fields import dis_flow, rescaled, warped
 from facesynth.flow.halfway import flows_from, halfway_moves
@@ -16,8 +16,11 @@ from facesynth.flow.refinement import Contest, polished
 STEPS_PER_PIXEL = 32
 """Flows are rounded this finely, and mismatches to whole levels, so that they are saved exactly."""
 _ROUGH_PIXELS = 5000
+"""The size of the optical flow that gives the geometry, and then competes with the search."""
 _DETAIL_SCALE = 2.0
-_MISMATCH_BLUR = 1.5
+"""In pixels."""
+_MISMATCH_WINDOW = 7
+"""The side, in pixels, over which mismatch is averaged."""
 
 
 class Correspondence(NamedTuple):
@@ -42,10 +45,11 @@ def correspondences(first: Image, second: Image) -> tuple[Correspondence, Corres
     def refined(i: int, j: int) -> Correspondence:
         contest = Contest(tones[i], tones[j])
         flow = contest.against(rescaled(searched[i], shape), rivals[i], rivals[j])
-        flow = rounded(polished(greys[i], greys[j], contest.among_neighbours(flow)))
+        flow = contest.among_neighbours(polished(greys[i], greys[j], flow))
         difference = cv2.absdiff(images[i], warped(images[j], flow)).astype(np.float32)
         mismatch = cast(Floats, cv2.transform(difference, np.full((1, 3), 1 / 3)))
-        return Correspondence(flow, blurred(mismatch, _MISMATCH_BLUR).round())
+        mismatch = edge_aware_mean(tones[i], _MISMATCH_WINDOW)(mismatch)
+        return Correspondence(flow, mismatch.clip(0, 255).round())
 
     return refined(0, 1), refined(1, 0)
 

@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from facesynth.base.arrays import Floats
 from facesynth.base.imaging import blurred, resized, shape_with
@@ -33,10 +31,15 @@ _BEND_BLUR, _FORECAST_BLUR = 0.75, 3.0
 """Sigmas, in coarse pixels."""
 _MISMATCH = 10.0
 """A typical mismatch of a pixel that both photos show, in grey levels."""
-_SHARPNESS = 3
+_SHARPNESS = 2
 """The power by which a good match outweighs a poor one."""
+_HIDDEN_BLUR = 0.012
+"""A sigma, as a share of the picture's side."""
+_BEHIND = 0.03
+"""The factor on the priority of a pixel that is known to become hidden."""
 _SWAY = 2 / 3
-_HIDDEN_RATIO, _HIDDEN_MARGIN, _HIDDEN_COVERAGE = 2.0, 12.0, 0.5
+"""Minus the correlation between successive accelerations of a sitter who sways at random."""
+_HIDDEN_RATIO, _HIDDEN_MARGIN, _HIDDEN_COVERAGE = 2.0, 6.0, 0.7
 """A pixel is hidden if it matches this much worse than in the other gap, and little lands on it."""
 
 
@@ -73,6 +76,7 @@ def paths_of(found: Mapping[Link, Correspondence], links: Iterable[Link]) -> dic
         neighbours[b].append(a)
 
     flows, at_start = {link: each.flow for link, each in found.items()}, {}
+    priorities = {link: _likelihood(each.mismatch) ** _SHARPNESS for link, each in found.items()}
     for i, j in found:
         k = _photo_before(small[i, j], {k: small[i, k] for k in neighbours[i] if k != j})
         if k is None:
@@ -81,8 +85,9 @@ def paths_of(found: Mapping[Link, Correspondence], links: Iterable[Link]) -> dic
         ratio = _length(ahead, weights) / _length(behind, weights)
         hidden = _hidden(found[i, j], found[j, i], found[i, k], trust[i, k])
         forecast = _forecast(found[i, j], found[i, k], ratio, weights)
-        flows[i, j] = np.asarray(cv2.copyTo(forecast, hidden.view(np.uint8), flows[i, j].copy()))
-        weights = weights * (1 - resized(hidden.astype(np.float32), coarse))
+        flows[i, j] = flows[i, j] + scaled(forecast - flows[i, j], hidden)
+        priorities[i, j] *= _BEHIND**hidden
+        weights = weights * (1 - resized(hidden, coarse))
         at_start[i, j] = _Acceleration(_acceleration(ahead, behind, ratio), weights)
 
     at_ends: dict[Link, list[_Acceleration]] = {link: [] for link in found}
@@ -96,9 +101,9 @@ def paths_of(found: Mapping[Link, Correspondence], links: Iterable[Link]) -> dic
         link: Path(
             flows[link],
             _bend(at_ends[link], steadiness) if at_ends[link] else np.zeros_like(small[link]),
-            _likelihood(each.mismatch) ** _SHARPNESS,
+            priorities[link],
         )
-        for link, each in found.items()
+        for link in found
     }
 
 
@@ -106,7 +111,7 @@ def _steadiness(at_ends: Iterable[list[_Acceleration]]) -> float:
     """From 0 to 1, how far the slide of the whole picture can be foretold.
 
     A gliding camera accelerates alike at both ends of a gap. A sitter who sways at random from
-    photo to photo does the opposite, with a correlation of -2/3.
+    photo to photo does the opposite.
     """
     slides = np.array([[_slide([end]) for end in ends] for ends in at_ends if len(ends) == 2])
     if not slides.size:
@@ -152,12 +157,16 @@ def _acceleration(ahead: Floats, behind: Floats, ratio: float) -> Floats:
 
 def _hidden(
     ahead: Correspondence, back: Correspondence, before: Correspondence, trust_before: Floats
-) -> NDArray[np.bool_]:
-    """The pixels that the photo before shows and the next does not: covered, or out of frame."""
+) -> Floats:
+    """From 0 to 1, where the photo before shows what is covered or out of frame in the next.
+
+    It is smooth, since a ragged choice between two flows tears the picture.
+    """
     worse = ahead.mismatch > _HIDDEN_RATIO * before.mismatch + _HIDDEN_MARGIN
     covered = worse & (blurred(coverage(back.flow), 1) < _HIDDEN_COVERAGE)
     gone = (inside(ahead.flow) == 0) & (resized(trust_before, worse.shape) > 0.5)
-    return np.asarray((covered & (inside(before.flow) > 0)) | gone)
+    hidden = ((covered & (inside(before.flow) > 0)) | gone).astype(np.float32)
+    return blurred(hidden, _HIDDEN_BLUR * side_of(hidden.shape))
 
 
 def _forecast(

@@ -1,4 +1,4 @@
-"""Improving a flow that is roughly right: by rival flows, region by region, and then by descent."""
+"""Improving a flow that is roughly right: by rival flows, region by region, and by descent."""
 
 from collections.abc import Callable, Iterable
 from typing import cast
@@ -8,12 +8,13 @@ import numpy as np
 
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import blurred
-from facesynth.flow.descriptors import typical_difference
+from facesynth.flow.descriptors import edge_aware_mean, typical_difference
 from facesynth.flow.fields import inside, lengths, scaled, side_of, warped
+from facesynth.flow.splatting import filled
 
 _WORST = 2.5
 """No mismatch costs more than this many typical ones."""
-_RATIO, _MARGIN = 0.7, 0.05
+_RATIO, _MARGIN = 0.5, 0.05
 """A rival must cost less than this share of the flow's cost, by this margin. Taking every slight
 gain would tear a face into patches that each match something."""
 _REGION = 0.02
@@ -22,11 +23,15 @@ _ROUND_TRIP, _ROUND_TRIP_COST = 0.02, 0.5
 """What a rival is charged if its reverse misses by this share of the side, or more."""
 _OFFSETS = (0.06, 0.025)
 """How far away a pixel looks for a better flow, as shares of the side."""
-_WINDOW, _FLAT = 7, 0.36
-"""The guided filter's side in pixels, and the variance of the guide below which it sees no edge."""
+_WINDOW = 3
+"""The side, in pixels, over which a neighbour's flow is judged."""
 _BLANK = 6.0
 """Patches wander on blank wall. Their word counts half where the Laplacian is this small."""
 _RESIDUAL_BLUR = 2.0
+"""The sigma, in pixels, that smooths the patches' corrections."""
+_SMOOTHNESS = 35.0
+"""Brox et al.'s alpha. It is above OpenCV's own, since shading changes over wide gaps."""
+_SLIGHT = 0.01
 
 
 class Contest:
@@ -46,7 +51,7 @@ class Contest:
 
     def among_neighbours(self, flow: Floats) -> Floats:
         """With the flow of pixels nearby, which brings its jumps to the subject's outline."""
-        pooled = _guided_filter(self._source[..., 0].copy())
+        pooled = edge_aware_mean(self._source, _WINDOW)
         for offset in _OFFSETS:
             far = round(offset * self._side)
             padded = np.asarray(cv2.copyMakeBorder(flow, *[far] * 4, cv2.BORDER_REPLICATE))  # type: ignore[call-overload]
@@ -88,21 +93,9 @@ def polished(source: Image, target: Image, flow: Floats) -> Floats:
     evidence = blurred(edges, _RESIDUAL_BLUR) + _BLANK
     left = scaled(blurred(scaled(left, edges), _RESIDUAL_BLUR), 1 / evidence)
     flow = left + warped(flow, left)
-    return cast(Floats, cv2.VariationalRefinement.create().calc(source, target, flow))
-
-
-def _guided_filter(guide: Floats) -> Callable[[Floats], Floats]:
-    """A local mean that does not cross the guide's edges (He, Sun and Tang, 2010)."""
-
-    def mean(values: Floats) -> Floats:
-        return cast(Floats, cv2.blur(values, (_WINDOW, _WINDOW)))
-
-    level = mean(guide)
-    variance = mean(guide * guide) - level * level + _FLAT
-
-    def filtered(values: Floats) -> Floats:
-        usual = mean(values)
-        slope = (mean(guide * values) - level * usual) / variance
-        return mean(slope) * guide + mean(usual - slope * level)
-
-    return filtered
+    pixels = cv2.VariationalRefinement.create()
+    pixels.setAlpha(_SMOOTHNESS)
+    flow = cast(Floats, pixels.calc(source, target, flow))
+    # Nothing was compared for what leaves the frame, so it goes as its neighbours do.
+    seen = inside(flow)
+    return filled(scaled(flow, seen), seen, _SLIGHT)

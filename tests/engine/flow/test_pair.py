@@ -4,18 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
-from facesynth.base.imaging import as_bytes, blurred
 from facesynth.flow.fields import lengths, pixel_grid, warped
 from facesynth.flow.pair import correspondences
+from tests.engine.flow.scenes import SHAPE, texture
 
-SHAPE = 120, 108
 PLACES = pixel_grid(*SHAPE) - np.float32([53.5, 59.5])
 MIDDLE = np.s_[25:-25, 25:-25]
-
-
-def texture(seed=0, shape=SHAPE):
-    noise = np.random.default_rng(seed).normal(size=(*shape, 1)).astype(np.float32).repeat(3, 2)
-    return as_bytes(128 + 170 * blurred(noise, 1.5))
 
 
 def miss(truth):
@@ -46,8 +40,9 @@ def test_two_things_that_go_different_ways_keep_their_own_motion_up_to_their_edg
     truth = 0 * PLACES
     truth[15:55, 15:55], truth[70:110, 55:95] = (7, 0), (0, -7)
     errors = miss(truth)
-    assert errors[19:51, 19:51].mean() < 0.5
-    assert errors[74:106, 59:91].mean() < 0.5
+    assert errors[19:51, 19:51].mean() < 0.15
+    assert errors[74:106, 59:91].mean() < 0.15
+    assert errors.mean() < 0.26
 
 
 def test_nothing_moves_between_equal_pictures():
