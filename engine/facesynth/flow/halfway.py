@@ -28,7 +28,7 @@ _TRIAL_PIXELS, _PIXELS = 1200, 10_000
 _FINEST = 0.6
 """Small photos are searched at this share of their pixels, which makes a large grid quicker."""
 _TRIAL, _WIDE, _NARROW = _Pass(0.3, 0.7), _Pass(0.45, 1.8), _Pass(0.2, 1.6)
-_FIRST_ACROSS, _LAST_ACROSS = _Pass(0.35, 5), _Pass(0.35, 3)
+_FIRST_ACROSS, _LAST_ACROSS = _Pass(0.6, 7), _Pass(0.35, 3)
 _NEARBY = range(-4, 5)
 """The levels of the searches that only correct."""
 _ACROSS = range(-10, 11)
@@ -38,8 +38,6 @@ _SCALE = 1.3
 
 _ANGLES, _ANGLE_STEP = (0, 45, 90, 135), 20
 """The directions that are tried, in degrees, and how far to each side of the best."""
-_ROUGHNESS_COST = 0.3
-"""In comparing trials, the price of a slope of 1."""
 _UPRIGHT_COST = 0.07
 """Most turns are level. A vertical one must match this much better to be believed."""
 _HEADROOM = 1.5
@@ -97,9 +95,7 @@ def _best_trial(pair: Pair, shape: Shape, matches: Matches) -> _Trial:
         along, normal = axes(angle)
         start, levels = matches.moves_across(normal, shape), range(-furthest, furthest + 1)
         distances, cost = search(pair, start, along, levels, _TRIAL.stiffness)
-        roughness = sum(float(np.abs(np.diff(distances, axis=axis)).mean()) for axis in (0, 1))
-        cost += _ROUGHNESS_COST * roughness + _UPRIGHT_COST * abs(float(along[1]))
-        return _Trial(cost, angle, distances)
+        return _Trial(cost + _UPRIGHT_COST * abs(float(along[1])), angle, distances)
 
     best = min(map(tried, _ANGLES))
     return min(best, tried(best.angle - _ANGLE_STEP), tried(best.angle + _ANGLE_STEP))

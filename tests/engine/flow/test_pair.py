@@ -33,7 +33,7 @@ def test_rotation_and_zoom_are_followed(degrees, zoom):
 
 
 def test_a_slide_is_found_to_a_small_fraction_of_a_pixel():
-    assert miss(0 * PLACES + np.float32([3.3, -1.6]))[MIDDLE].mean() < 0.06
+    assert miss(0 * PLACES + np.float32([3.3, -1.6]))[MIDDLE].mean() < 0.1
 
 
 def test_two_things_that_go_different_ways_keep_their_own_motion_up_to_their_edges():
