@@ -1,6 +1,6 @@
 """The choice of line, ring or sheet, in place of the layout that was found."""
 
-from PyQt6.QtWidgets import QComboBox
+from PyQt6.QtWidgets import QComboBox, QSizePolicy
 
 from facesynth_gui.state import State
 from facesynth_gui.views.parts import named
@@ -14,7 +14,9 @@ class LayoutChoice(QComboBox):
         super().__init__()
         self._state = state
         named(self, "Layout", _ABOUT)
-        self.addItem("Found: sheet", None)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.addItem("", None)
         for name in _LAYOUTS:
             self.addItem(name.capitalize(), name)
         self.activated.connect(lambda: state.set_edits("Layout", layout=self.currentData()))
