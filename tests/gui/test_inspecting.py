@@ -183,6 +183,7 @@ def test_forcing_relearns_is_saved_and_can_be_undone(user, window, space, state,
     assert not state.snapshot.kept[sample]
     user.open(user.destination)
     space.browser.filters.status.setCurrentText("Forced")
+    space.inspector.select([])
     click_row(user, space.browser.table, 0)
     assert "Residual" in space.selection.detail.pictures.pictures
     space.selection.forces[Force.RELEASE].trigger()

@@ -1,13 +1,12 @@
 """Each photo's pan, from how points of the head travel: structure from motion about one axis."""
 
-from typing import NamedTuple
-
 import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Mask
 from facesynth.base.imaging import blurred, lab
 from facesynth.shape.parallax import Sweep
+from facesynth.shape.sections import Sections
 from facesynth.shape.silhouettes import Silhouettes
 
 _SPAN = 2
@@ -27,18 +26,6 @@ _MIRROR_POWER = 12
 """Pairs of photos vote for the front by their likeness to this power, so the best few decide."""
 _WIDEST_PAIR = 1.2
 """Radians. Photos further apart than this show different sides of the hair, and do not vote."""
-
-
-class Sections(NamedTuple):
-    """The silhouettes, row by row. Both are (n, height), in pixels."""
-
-    centres: Floats
-    radii: Floats
-
-    @classmethod
-    def of(cls, masks: Mask) -> "Sections":
-        widths = np.maximum(masks.sum(axis=2), 1)
-        return cls(masks @ np.arange(masks.shape[2]) / widths, widths / 2)
 
 
 def skull_rows(outline: Silhouettes) -> slice:
@@ -84,7 +71,8 @@ def _fitted_to_tracks(sweep: Sweep, outline: Silhouettes, rough: Floats) -> Floa
 def _steps_if_round(sweep: Sweep, outline: Silhouettes) -> Floats:
     """On a cylinder, a point at x lies at the longitude asin((x - centre) / radius)."""
     rows = skull_rows(outline)
-    centres, radii = (each[..., None] for each in Sections.of(outline.masks[:, rows]))
+    sections = Sections.of(outline.masks[:, rows])
+    centres, radii = sections.centres[..., None], sections.radii[..., None]
     columns, steps = np.arange(sweep.images.shape[2]), np.zeros(len(sweep.forward))
     for k in range(len(sweep.images)):
         for side, flow in sweep.flows_of(k).items():

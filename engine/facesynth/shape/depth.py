@@ -1,6 +1,7 @@
 """How far each pixel of the head lies in front of the axis of its turn.
 
-Each silhouette, blown up like a balloon, gives a round head. The flows correct it by triangulation.
+All the silhouettes together give the depth of each outline. Blown up from there like a balloon, a
+silhouette gives a round head, which the flows correct by triangulation.
 """
 
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from facesynth.base.arrays import Floats, Mask
 from facesynth.base.imaging import blurred
 from facesynth.flow.fields import consistency, scaled, warped
 from facesynth.shape.parallax import Sweep, mismatch
+from facesynth.shape.sections import Sections
 
 _ROUND_TRIP = 0.5
 """Pixels. A flow that the flow back undoes only this well is half believed."""
@@ -21,6 +23,10 @@ _ROUNDNESS = 0.03
 """The balloon's weight. A gap has the squared sine of its angle: 0.07 for 15 degrees."""
 _RIM = 0.25
 """Where the balloon is shallower than this share of the radius, the flows lose their say."""
+_STIFFNESS = 0.35
+"""In radii, the blur of a turntable's depths. Things with straight edges show every bump."""
+_FULLNESS = 1.15
+"""A head is squarer than a sphere, so the balloon is this much deeper."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,19 +42,33 @@ class Rotations:
         """From photo k to its neighbour on that side."""
         return side * float(self.steps[k if side > 0 else k - 1])
 
+    @property
+    def pans(self) -> Floats:
+        """(n,), in radians from the first photo."""
+        return np.append([0], self.steps.cumsum())[: len(self.axes)]
+
     def offsets(self, k: int, width: int) -> Floats:
         """(width,), how far each column of photo k is to the right of the axis."""
         return np.arange(width, dtype=np.float32) - float(self.axes[k])
 
 
 def find_depths(sweep: Sweep, masks: Mask, turn: Rotations, radius: float) -> list[Floats]:
-    """For each photo, (height, width) in pixels. It falls to 0 at the outline."""
+    """For each photo, (height, width) in pixels. It goes on smoothly beyond the outline."""
     depths = []
-    for mask, equations in zip(masks, _pooled(sweep, masks, turn), strict=True):
+    planes, pooled = (
+        Sections.of(masks).outline_depths(turn.pans, turn.axes, masks.shape[2]),
+        _pooled(sweep, masks, turn),
+    )
+    for mask, plane, equations in zip(masks, planes, pooled, strict=True):
         balloon = _balloon(mask, radius)
-        weighted, weight = np.moveaxis(equations, 2, 0)
-        relief = blurred(weighted - balloon * weight, 1) / (blurred(weight, 1) + _ROUNDNESS)
-        depth = blurred(balloon, 1) + relief * np.minimum(balloon / (_RIM * radius), 1)
+        rough, (weighted, weight) = plane + balloon, np.moveaxis(equations, 2, 0)
+        relief = blurred(weighted - rough * weight, 1) / (blurred(weight, 1) + _ROUNDNESS)
+        depth = blurred(rough, 1) + relief * np.minimum(balloon / (_RIM * radius), 1)
+        if sweep.is_closed:
+            weights = mask + np.float32(1e-3)
+            depth = blurred(depth * weights, _STIFFNESS * radius) / blurred(
+                weights, _STIFFNESS * radius
+            )
         depths.append(depth.clip(-radius, 2 * radius))
     return depths
 
@@ -71,7 +91,7 @@ def _balloon(mask: Mask, radius: float) -> Floats:
     """A surface that rises from the outline as a sphere of that radius does."""
     framed = np.pad(mask, 1).astype(np.uint8)
     inwards = np.minimum(cv2.distanceTransform(framed, cv2.DIST_L2, 5)[1:-1, 1:-1], radius)
-    return np.asarray(np.sqrt(inwards * (2 * radius - inwards)))
+    return np.asarray(_FULLNESS * np.sqrt(inwards * (2 * radius - inwards)))
 
 
 def _pooled(sweep: Sweep, masks: Mask, turn: Rotations) -> list[Floats]:

@@ -14,10 +14,11 @@ from facesynth.flow.fields import rescaled, warped
 from facesynth.flow.morph import Motion, Shares
 from facesynth.pose.layouts.sheet import Sheet
 from facesynth.pose.posed_photos import PosedPhotos
-from facesynth.shape.angles import CAMERA_DISTANCE, Sections, find_front, find_steps, skull_rows
+from facesynth.shape.angles import CAMERA_DISTANCE, find_front, find_steps, skull_rows
 from facesynth.shape.depth import Rotations, find_depths, prediction_error
 from facesynth.shape.parallax import Sweep
 from facesynth.shape.rows import level_row, routes_from
+from facesynth.shape.sections import Sections
 from facesynth.shape.silhouettes import Silhouettes, find_silhouettes
 from facesynth.shape.surface import Surface
 
@@ -32,7 +33,7 @@ _LEVEL = 0.6
 
 _PIVOT = 0.22
 """A nod turns about a point on the axis, between the ears: this many heights above the chin."""
-_NECK = -0.45, 0.05
+_NECK = -0.35, -0.03
 """Where the neck starts and ends to bend, in heights of the head above the jaw's line."""
 _JAW_SLOPE, _CHIN_AHEAD = 0.9, 0.8
 """That line rises from the chin, which is so many radii ahead, back to the axis."""
@@ -103,13 +104,13 @@ class HeadShape:
         across, down = np.moveaxis(sweep.parallax, 3, 0)
         outline = find_silhouettes(sweep.images, across * np.sign(across.sum()))
         report(_DOING, 1 / 3)
-        centres, radii = Sections.of(outline.masks[:, skull_rows(outline)])
-        turn = Rotations(find_steps(sweep, outline), centres.mean(axis=1))
-        pans = np.append([0], turn.steps.cumsum())[: len(centres)]
+        skull = Sections.of(outline.masks[:, skull_rows(outline)])
+        turn = Rotations(find_steps(sweep, outline), skull.centres.mean(axis=1))
+        pans = turn.pans
         if not sweep.is_closed:
             pans -= find_front(sweep, outline, pans)
         report(_DOING, 2 / 3)
-        radius = float(radii.mean())
+        radius = float(skull.radii.mean())
         depths = find_depths(sweep, outline.masks, turn, radius)
         detail = abs(np.array(sweep.details)[:, : outline.chin + 1])[
             ~outline.masks[:, : outline.chin + 1]

@@ -46,6 +46,8 @@ def embed_along_path(state: Snapshot, report: Report) -> Floats:
     per_pixel = 255 * np.diff(photos, axis=2).std() / 2
     along = layout.across(projections) @ [[0, -1], [1, 0]]
     embedding[rest] = projections + along * offsets[:, None] * per_pixel * _SHIFT_SCALE
+    if not layout.is_closed:  # No face has a pan beyond the photos', so no sample is drawn there.
+        embedding[rest, 0] = embedding[rest, 0].clip(places[:, 0].min(), places[:, 0].max())
     return embedding
 
 
