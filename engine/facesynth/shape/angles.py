@@ -20,8 +20,8 @@ _ROUNDNESS = 6.0
 """The weight of a radian's departure from what a round head would give, against the tracks."""
 _MIDDLE = 0.5
 """Roundness is measured within this share of the radius, where the surface faces the camera."""
-CAMERA_DISTANCE = 14.0
-"""In radii of the head, about 1.3 m. The near side looks larger, and so seems to turn further."""
+CAMERA_DISTANCE = 16.0
+"""In radii of the head, about 1.5 m. The near side looks larger, and so seems to turn further."""
 _MIRROR_POWER = 12
 """Pairs of photos vote for the front by their likeness to this power, so the best few decide."""
 _WIDEST_PAIR = 1.2

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats
@@ -14,12 +13,13 @@ from facesynth.flow.fields import rescaled, warped
 from facesynth.flow.morph import Motion, Shares
 from facesynth.pose.layouts.sheet import Sheet
 from facesynth.pose.posed_photos import PosedPhotos
-from facesynth.shape.angles import CAMERA_DISTANCE, find_front, find_steps, skull_rows
+from facesynth.shape.anatomy import surfaces_of
+from facesynth.shape.angles import find_front, find_steps, skull_rows
 from facesynth.shape.depth import Rotations, find_depths, prediction_error
 from facesynth.shape.parallax import Sweep
 from facesynth.shape.rows import level_row, routes_from
 from facesynth.shape.sections import Sections
-from facesynth.shape.silhouettes import Silhouettes, find_silhouettes
+from facesynth.shape.silhouettes import find_silhouettes
 from facesynth.shape.surface import Surface
 
 _DOING = "Finding the head's shape"
@@ -30,20 +30,6 @@ _LEAST_TURN = 10.0
 """Degrees. A smaller turn says nothing of depth."""
 _LEVEL = 0.6
 """In a level turn, the subject moves up and down at most this much for its move sideways."""
-
-_PIVOT = 0.22
-"""A nod turns about a point on the axis, between the ears: this many heights above the chin."""
-_NECK = -0.35, -0.03
-"""Where the neck starts and ends to bend, in heights of the head above the jaw's line."""
-_JAW_SLOPE, _CHIN_AHEAD = 0.9, 0.8
-"""That line rises from the chin, which is so many radii ahead, back to the axis."""
-_HALO, _BARE_HALO = 0.2, 0.5
-"""In radii, the width of the band round the silhouette in which the room stretches. On a bare wall
-that does not show, so the band is wide enough to take stray hair along."""
-_HALO_START = 0.2
-"""The inner share of the band, which still moves whole."""
-_BARE = 1.0, 3.0
-"""The room's median detail, in levels of 255, at which it is bare and at which it is busy."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,19 +98,9 @@ class HeadShape:
         report(_DOING, 2 / 3)
         radius = float(skull.radii.mean())
         depths = find_depths(sweep, outline.masks, turn, radius)
-        detail = abs(np.array(sweep.details)[:, : outline.chin + 1])[
-            ~outline.masks[:, : outline.chin + 1]
-        ]
-        halo = np.interp(np.median(detail) if detail.size else 0, _BARE, (_BARE_HALO, _HALO))
-        surfaces = (
-            _surface(
-                depth, outline, k, turn, None if sweep.is_closed else float(pans[k]), radius, halo
-            )
-            for k, depth in enumerate(depths)
-        )
         is_level = abs(down[outline.masks]).sum() < _LEVEL * abs(across[outline.masks]).sum()
         return cls(
-            tuple(surfaces),
+            surfaces_of(sweep, outline, turn, depths, pans, radius),
             tuple(prediction_error(sweep, k, depth, turn) for k, depth in enumerate(depths)),
             np.degrees(pans),
             0 * pans,
@@ -138,33 +114,6 @@ class HeadShape:
         return Surface.blend(moved, list(shares.values()))
 
 
-def _surface(
-    depth: Floats,
-    outline: Silhouettes,
-    k: int,
-    turn: Rotations,
-    pan: float | None,
-    radius: float,
-    halo: float,
-) -> Surface:
-    """Without a `pan` it is on a turntable, with no front and no jaw: it tips to the camera."""
-    slope, pan = (0.0, 0.0) if pan is None else (_JAW_SLOPE, pan)
-    mask, (rows, columns) = outline.masks[k], depth.shape
-    height = max(outline.chin - outline.crown, 1)
-    ahead = turn.offsets(k, columns) * np.sin(pan) + depth * np.cos(pan)
-    above = np.broadcast_to(outline.chin - np.arange(rows)[:, None], depth.shape)
-    jaw = slope * (_CHIN_AHEAD * radius - ahead.clip(0, _CHIN_AHEAD * radius))
-    outside = cv2.distanceTransform((~mask).astype(np.uint8), cv2.DIST_L2, 5)
-    arrays = (
-        ahead,
-        above - _PIVOT * height,
-        _smooth_step((above - jaw) / height, *_NECK),
-        1 - _smooth_step(np.minimum(outside - 1, rows) / radius, _HALO_START * halo, halo),
-        (depth / radius + mask).clip(0),
-    )
-    return Surface(pan, CAMERA_DISTANCE * radius, *(array.astype(np.float32) for array in arrays))
-
-
 def _turn_between(surface: Surface, back: Floats, radius: float) -> tuple[float, float]:
     """The pan and tilt, in radians, by which a photo differs from the one that `back` leads to.
 
@@ -176,8 +125,3 @@ def _turn_between(surface: Surface, back: Floats, radius: float) -> tuple[float,
         return float((weights * lever.ravel()) @ move.ravel() / (weights @ lever.ravel() ** 2 + 1))
 
     return -slope((surface.nearness - 1) * radius, back[..., 0]), slope(surface.ahead, back[..., 1])
-
-
-def _smooth_step(values: Floats, start: float, end: float) -> Floats:
-    share = ((values - start) / (end - start)).clip(0, 1)
-    return np.asarray(share * share * (3 - 2 * share))

@@ -24,7 +24,7 @@ class Sections:
     @classmethod
     def of(cls, masks: Mask) -> Self:
         widths = np.maximum(masks.sum(axis=2), 1)
-        return cls(masks @ np.arange(masks.shape[2]) / widths, widths / 2, masks.any(axis=2))
+        return cls(masks @ np.arange(masks.shape[2]) / widths, widths / 2, widths > 1)
 
     def outline_depths(self, pans: Floats, axes: Floats, width: int) -> Floats:
         """(n, height, width): along each row, the line through the depths of its two ends.

@@ -8,13 +8,15 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats
-from facesynth.base.imaging import Picture, cut, resized
+from facesynth.base.imaging import Picture, blurred, cut, resized
 from facesynth.base.photos import Box
 from facesynth.flow.fields import pixel_grid, rescaled, scaled, warped
 from facesynth.flow.splatting import inverted
 
 _OCCLUSION = 3.0
 """Where pixels land on each other, one that is a radius nearer weighs e to this power more."""
+_SEAM = 0.8
+"""Pixels of blur on the field. Without it an outline frays where the head moves over the room."""
 _NEAREST = 3.5
 """Nearness and cover together, at the tip of a nose."""
 _TOP_LIGHT = 0.1
@@ -99,6 +101,7 @@ class Surface:
         moves += scaled(off_centre, forwards * float(np.cos(self.pan) / self.distance))
         behind = (_NEAREST - self.nearness - self.cover).clip(0, _NEAREST - 0.5)
         flow = inverted(scaled(moves, self.cover), np.exp(-_OCCLUSION * behind))
+        flow = blurred(flow, _SEAM)
         return Nodding(flow, 1 + _TOP_LIGHT * float(np.sin(tilt)) * warped(self.on_head, flow))
 
     @property

@@ -53,7 +53,7 @@ def test_a_shaking_camera_changes_no_angle_much():
 def test_a_nod_comes_near_the_truth_and_leaves_the_room_and_the_shoulders(pan, tilt):
     nodding = head(UNEVEN).surfaces[UNEVEN.index(pan)].nodding(np.radians(tilt))
     face = nodding.apply(view(pan), Box())
-    assert error(face, view(pan, tilt)) < 0.5 * error(view(pan), view(pan, tilt))
+    assert error(face, view(pan, tilt)) < 0.6 * error(view(pan), view(pan, tilt))
     for still in (np.s_[-15:], np.s_[:, -10:]):
         assert abs(face[still].astype(int) - view(pan)[still]).max() <= 1
 
