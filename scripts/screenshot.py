@@ -20,7 +20,7 @@ from facesynth_gui.workspaces import Workspace
 
 DESTINATION = Path(__file__).parents[1] / "docs" / "images"
 POSITION = 7.6
-SPOILED, MUG = "bust_07.jpg", "#2f5fa8"
+SPOILED, MUG = "bust_07.jpg", "#7d7a76"
 
 
 def settle(window: Window) -> None:
