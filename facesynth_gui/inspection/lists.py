@@ -66,6 +66,7 @@ class SampleDelegate(QStyledItemDelegate):
         view.installEventFilter(self)
         view.entered.connect(self._hover)
         marks.selectionChanged.connect(self._select)
+        view.clicked.connect(self._leave_finding)
         rows.modelReset.connect(self._follow)
         inspector.selected.connect(self._follow)
 
@@ -123,6 +124,11 @@ class SampleDelegate(QStyledItemDelegate):
         self._inspector.state.probe.hover(None)
         self._inspector.select(np.concatenate([[], *parts]), int(samples[row]) if parts else None)
         self.is_selecting = False
+
+    def _leave_finding(self) -> None:
+        """A click on the row that a finding made current changes nothing that Qt would signal."""
+        if self._inspector.finding:
+            self._select()
 
     def _follow(self) -> None:
         if not self.is_selecting:
