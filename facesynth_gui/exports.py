@@ -26,7 +26,6 @@ _PICTURES = {".png": "PNG image", ".jpg": "JPEG image"}
 FIGURES = {".svg": "SVG drawing", ".pdf": "PDF document", ".png": "PNG image"}
 PAGES = {".html": "Web page"}
 _TABLES = {".csv": "CSV table", ".npz": "NumPy arrays"}
-_PAGES = {".html": "Web page"}
 _SHEET_STEPS = 2
 _SHEET_HEIGHT = 320
 
@@ -147,7 +146,7 @@ class Exports(QObject):
 
             save_report(result, path, report, display=display, overwrite=True)
 
-        self.to_file("findings", _PAGES, write)
+        self.to_file("findings", PAGES, write)
 
     def copy_command(self) -> None:
         from facesynth.cli.command import command_line, has_flags_for_clips, project_command_line

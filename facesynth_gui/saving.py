@@ -177,7 +177,8 @@ class _Request:
             return None
         if any(_is_same(self.path, path) for path in origin.source.paths):
             drops = _removes_pixels(choices) and not origin.keeps_removed
-            origin = replace(origin, source_has_changed=drops or bool(choices.added))
+            has_others = bool(choices.added) or choices.loaded is not origin.loaded
+            origin = replace(origin, source_has_changed=drops or has_others)
         return replace(origin, project=self.path, fingerprint=fingerprint)
 
 

@@ -18,7 +18,8 @@ from facesynth.export.files import writing_file
 from facesynth.inputs.names import printable
 from facesynth.inputs.source import Source
 from facesynth.learning.job import Result
-from facesynth.project import read_project, records, save_project
+from facesynth.project import Project, read_project, records, save_project
+from facesynth.project.provenance import as_project
 from facesynth.project.reading import read_bookmark, read_edits, read_parameters
 from facesynth.project.saving import bookmark_record, edits_record
 from facesynth_gui import tasks
@@ -36,6 +37,8 @@ class _Changes(msgspec.Struct):
     parameters: records.Parameters
     edits: records.Edits
     added: list[bytes]
+    clip_paths: dict[str, bytes]
+    """By the clip's name. A project holds none, and the copied command depends on them."""
     bookmarks: list[records.Bookmark]
     keeps_removed: bool
     source_paths: list[bytes]
@@ -67,7 +70,7 @@ def recovering(copy: Copy, report: Report) -> Iterator[tasks.Methods | tasks.Upd
         saved = msgspec.json.decode(copy.changes.read_bytes(), type=_Changes)
     except (OSError, msgspec.DecodeError) as error:
         raise FaceSynthError("The recovery copy is damaged, and cannot be opened.") from error
-    project = read_project(copy.project, report)
+    project = _with_clip_paths(read_project(copy.project, report), saved.clip_paths)
     loaded = project.result.job.loaded
     source = msgspec.convert(saved.source_options, Source)
     source = replace(source, paths=_paths(saved.source_paths))
@@ -87,6 +90,15 @@ def recovering(copy: Copy, report: Report) -> Iterator[tasks.Methods | tasks.Upd
     yield replace(tasks.first_update(project, origin, Viewpoint(), report), unsaved=choices)
 
 
+def _with_clip_paths(project: Project, encoded: dict[str, bytes]) -> Project:
+    paths = dict(zip(encoded, _paths(encoded.values()), strict=True))
+    job = project.result.job
+    loaded = as_project(job.loaded)
+    clips = tuple(replace(clip, path=paths.get(clip.name)) for clip in loaded.clips)
+    job = replace(job, loaded=replace(loaded, clips=clips))
+    return replace(project, result=replace(project.result, job=job))
+
+
 def _changes(origin: Origin, choices: Choices) -> _Changes:
     options = asdict(origin.source)
     return _Changes(
@@ -94,6 +106,7 @@ def _changes(origin: Origin, choices: Choices) -> _Changes:
         parameters=asdict(choices.parameters),
         edits=edits_record(choices.edits),
         added=list(map(os.fsencode, choices.added)),
+        clip_paths={clip.name: os.fsencode(clip.path) for clip in choices.clips if clip.path},
         bookmarks=list(map(bookmark_record, origin.bookmarks)),
         keeps_removed=origin.keeps_removed,
         source_paths=list(map(os.fsencode, options.pop("paths"))),

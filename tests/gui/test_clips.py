@@ -13,7 +13,10 @@ from PyQt6.QtWidgets import QApplication, QFileDialog
 from facesynth import cli
 from facesynth.base.photos import Box
 from facesynth.bust import render
+from facesynth_gui.dialogs import Button
+from facesynth_gui.recovery.keeper import Keeper
 from tests.engine.inputs.pictures import save_video
+from tests.gui.test_recovery import as_after_a_crash, settle
 
 
 @cache
@@ -120,6 +123,28 @@ def test_the_copied_command_cuts_the_clip_the_same_way(user, state, edit, tmp_pa
     cli.main(shlex.split(QApplication.clipboard().text())[1:])
     with PIL.Image.open(tmp_path / "face.png") as face:
         assert np.array_equal(face, user.window.face.view.face.image)
+
+
+def test_the_copied_command_keeps_a_recovered_trim(user, state, edit, tmp_path, photos):
+    keeper = Keeper(state, tmp_path / "recovery")
+    edit(lambda dialog: dialog.ends[0].setValue(0.5))
+    as_after_a_crash(user, tmp_path / "recovery", photos)
+    user.answer = Button.Open
+    keeper.offer(user.window)
+    settle(user)
+    user.window.exports.copy_command()
+    assert "--trim 0.5" in QApplication.clipboard().text()
+
+
+def test_no_command_names_a_project_that_now_holds_other_frames(user, state, edit, path):
+    project = save(user, path.with_suffix(".facesynth"))
+    user.open(project)
+    edit(lambda dialog: dialog.count.setValue(5))
+    save(user, project)
+    state.undo.undo()
+    user.wait()
+    user.window.exports.copy_command()
+    assert "Save the project first" in user.window.banner.text.text()
 
 
 def test_the_timeline_zooms_about_the_playhead(user, edit):
