@@ -70,7 +70,7 @@ def learned(args: Namespace, console: Console, *outputs: Path | None) -> tuple[P
     else:
         results = run(job, console.report, earlier)
     result = next(results)
-    for remark in remarks(result, " --keep-all brings it back."):
+    for remark in remarks(result, " --bring-back keeps it."):
         console.notice(remark)
     *_, result = result, *results
     assert result.model

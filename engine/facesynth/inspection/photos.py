@@ -20,7 +20,8 @@ def remarks(result: "Result", remedy: str = "") -> list[str]:
     """A sentence for each thing that the user did not ask for. `remedy` follows each stray's."""
     photos, left_out = result.views.photos, result.job.edits.left_out
     strays = [aside for aside in photos.set_aside if aside.photo.name not in left_out]
-    return [*(f"Set aside {a.photo.name}: {a.reason}.{remedy}" for a in strays), *photos.notices]
+    set_aside = (f"Set aside {a.photo.name}: {a.reason}.{remedy}" for a in strays)
+    return [*set_aside, *photos.notices, *_not_mended(result)]
 
 
 def merged(result: "Result") -> list[str]:
@@ -31,3 +32,18 @@ def merged(result: "Result") -> list[str]:
     present = {*photos.names, *(aside.photo.name for aside in photos.set_aside)}
     missing = (photo for photo in result.job.loaded.photos if photo.name not in present)
     return [photo.name for photo in missing if min(photo.pixels.shape[:2]) >= SMALLEST_SIDE]
+
+
+def _not_mended(result: "Result") -> list[str]:
+    from facesynth.learning.arranging import mended_photos
+    from facesynth.methods import method_named
+
+    parameters, edits = result.job.parameters, result.job.edits
+    method = method_named(parameters.method)
+    done = mended_photos(result.views.verdicts, parameters, edits)
+    why = (
+        "no part of it was found to be spoiled while the rest is sound"
+        if method.judges_photos
+        else f"{method.title} trusts its photos"
+    )
+    return [f"Did not mend {name}: {why}." for name in sorted(edits.mended - edits.left_out - done)]

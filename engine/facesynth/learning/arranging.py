@@ -1,5 +1,6 @@
 """From photos as they were read to photos in a layout, without those that do not belong."""
 
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -41,13 +42,19 @@ def arrange_photos(loaded: Loaded, p: Parameters, edits: Edits, report: Report) 
         faults_removed_by(p),
         report,
     )
-    mendable = {names[i] for i in failed if verdicts[names[i]].fault.is_local} & edits.mended
+    mendable = mended_photos(verdicts, p, edits)
     removed = [i for i in failed if names[i] not in mendable | spared]
 
     photos, kept = everyone, np.setdiff1d(np.arange(len(names)), removed)
     if removed:  # A stray may have spoiled the frame, the steadying or the focus of the rest.
-        photos = prepared(without={names[i] for i in removed})
-    photos = _with_mended(photos, {name: verdicts[name] for name in mendable})
+        photos = _prepared_again(prepared, names, {names[i] for i in removed})
+    number = {name: i for i, name in enumerate(names)}
+    to_remaining = graph.costs[:, [number[name] for name in photos.names]]
+    donors = {
+        name: _donors(name, verdicts[name], photos.names, to_remaining[number[name]], mendable)
+        for name in mendable
+    }
+    photos = _with_mended(photos, donors)
     is_unchanged = photos.names == [names[i] for i in kept] and _same_pixels(photos, everyone)
     kept_graph = graph.subset(kept) if is_unchanged else _linked(photos, report)
     found = find_layout(kept_graph, edits.layout, _tracked_poses(photos))
@@ -57,9 +64,7 @@ def arrange_photos(loaded: Loaded, p: Parameters, edits: Edits, report: Report) 
 
     outliers = []
     for i in removed:
-        to_everyone = dict(zip(names, graph.costs[i], strict=True))
-        costs = np.array([to_everyone.get(name, graph.costs.max()) for name in photos.names])
-        a, b, share = _place(costs, kept_graph.costs, layout)
+        a, b, share = _place(to_remaining[i], kept_graph.costs, layout)
         place = photos.names[a], photos.names[b], share
         verdicts[names[i]] = replace(verdicts[names[i]], place=place)
         in_frame = resized(everyone.photos[i].pixels, photos.shape)
@@ -88,6 +93,26 @@ def faults_removed_by(parameters: Parameters) -> frozenset[Fault]:
     return frozenset(fault for fault in Fault if judges_photos or not fault.is_local)
 
 
+def mended_photos(verdicts: Mapping[str, Verdict], p: Parameters, edits: Edits) -> set[str]:
+    """Of the photos that the user asked to have mended, those that fail in one place alone."""
+    faults = {fault for fault in faults_removed_by(p) if fault.is_local}
+    return {
+        name
+        for name, verdict in verdicts.items()
+        if name in edits.mended and verdict.fault in faults
+        if verdict.residual >= p.photo_threshold
+    }
+
+
+def _prepared_again(
+    prepared: Callable[..., PhotoSet], judged: Collection[str], removed: set[str]
+) -> PhotoSet:
+    """A hand-held burst is merged only once it is steadied. No unjudged shot of it may step in."""
+    photos = prepared(without=removed)
+    unjudged = set(photos.names).difference(judged)
+    return _prepared_again(prepared, judged, removed | unjudged) if unjudged else photos
+
+
 def _linked(photos: PhotoSet, report: Report) -> ViewGraph:
     return link_views(photos.focused, [photo.time for photo in photos.photos], report)
 
@@ -103,16 +128,26 @@ def _same_pixels(some: PhotoSet, everyone: PhotoSet) -> bool:
     return some.focus == everyone.focus and all(same)
 
 
-def _with_mended(photos: PhotoSet, verdicts: dict[str, Verdict]) -> PhotoSet:
+def _donors(
+    name: str, verdict: Verdict, remaining: list[str], costs: Floats, spoiled: Collection[str]
+) -> list[str]:
+    """The photos to mend one from, the best first, given its costs (n,) to those that remain.
+
+    Those that predicted it may have been removed since, or be spoiled themselves.
+    """
+    ranked = dict.fromkeys((*verdict.neighbours, *(remaining[i] for i in costs.argsort())))
+    others = (other for other in ranked if other != name and other in remaining)
+    return sorted(others, key=lambda other: other in spoiled)
+
+
+def _with_mended(photos: PhotoSet, donors: Mapping[str, list[str]]) -> PhotoSet:
     pixels = {photo.name: photo.pixels for photo in photos.photos}
 
     def mend(photo: Photo) -> Photo:
-        near = [pixels[name] for name in verdicts[photo.name].neighbours if name in pixels]
+        near = [pixels[name] for name in donors[photo.name]]
         return replace(photo, pixels=mended(photo.pixels, near, photos.focus))
 
-    return replace(
-        photos, photos=tuple(mend(p) if p.name in verdicts else p for p in photos.photos)
-    )
+    return replace(photos, photos=tuple(mend(p) if p.name in donors else p for p in photos.photos))
 
 
 def _place(to_kept: Floats, between_kept: Floats, layout: Layout) -> tuple[int, int, float]:

@@ -50,7 +50,7 @@ _NEW_GAIN = 1.25
 
 class Judgement(NamedTuple):
     verdicts: dict[str, Verdict]
-    """For each photo, the last that it got."""
+    """For each photo, the last that it got, unless too few remain to judge it by."""
     removed: list[int]
     """The worst first."""
 
@@ -92,6 +92,8 @@ def judge_photos(
             break
         removed.append(max(failing, key=failing.__getitem__))
         kept.remove(removed[-1])
+    if len(kept) < FEWEST:  # What was said of these may be the fault of the last to go.
+        verdicts = {names[photo]: verdicts[names[photo]] for photo in removed}
     return Judgement(verdicts, removed)
 
 

@@ -9,6 +9,7 @@ from facesynth.base.photos import Box, Loaded, Photo
 from facesynth.base.progress import Report, silent
 from facesynth.core.edits import Edits
 from facesynth.core.recipes import Recipe
+from facesynth.learning.arranging import mended_photos
 from facesynth.learning.job import Job, Result
 from facesynth.prepare.left_out import left_out
 from facesynth.project.provenance import AppliedCrop, as_project
@@ -30,10 +31,13 @@ def without_removed(result: Result, report: Report = silent) -> Result:
     job = _with_crop_applied(result) if _is_cropped(job.edits) else _less_left_out(result, report)
     gone = _names(result.job.loaded) - _names(job.loaded)
     set_aside = tuple(each for each in views.photos.set_aside if each.photo.name not in gone)
+    # A crop makes mending permanent too, and the verdict was on the photo as it was taken.
+    sound = mended_photos(views.verdicts, job.parameters, result.job.edits) - job.edits.mended
+    verdicts = {name: verdict for name, verdict in views.verdicts.items() if name not in sound}
     return replace(
         result,
         job=replace(job, edits=forgetting(job.edits, gone)),
-        views=replace(views, photos=replace(views.photos, set_aside=set_aside)),
+        views=replace(views, photos=replace(views.photos, set_aside=set_aside), verdicts=verdicts),
     )
 
 
@@ -70,10 +74,11 @@ def _with_crop_applied(result: Result) -> Job:
     if earlier := loaded.applied_crop:
         box = within(earlier.box, applied.box)
         applied = AppliedCrop(box, earlier.was_steadied or was_steadied)
+    in_use = frozenset(views.index) & _names(loaded)
     return Job(
         replace(loaded, photos=photos, applied_crop=applied),
         replace(job.parameters, align=False),
-        replace(job.edits, crop=None, brought_back=frozenset(views.index) & _names(loaded)),
+        replace(job.edits, crop=None, brought_back=in_use, mended=frozenset()),
     )
 
 

@@ -11,13 +11,14 @@ import pytest
 from benchmarks.outliers import spoiled
 from benchmarks.pointing import sweep
 from benchmarks.spoilers import SPOILERS
-from facesynth.base.photos import Loaded, Photo
+from facesynth.base.photos import Box, Loaded, Photo
 from facesynth.core.edits import Edits
 from facesynth.core.parameters import Parameters
 from facesynth.inputs.loading import load
 from facesynth.inspection.heat import heat_map
+from facesynth.inspection.photos import remarks
 from facesynth.inspection.words import explain
-from facesynth.learning.job import Job, arrange, finish
+from facesynth.learning.job import Job, Result, arrange, finish
 from facesynth.pose.verdict import Fault
 from facesynth.project import open_project, save_project
 from tests.engine.heads import error, view
@@ -137,6 +138,52 @@ def test_mending_replaces_the_spoiled_part_alone():
     mended = views.photos.photos[views.index["e"]].pixels
     assert error(mended[region], view(0)[region]) < 0.2 * error(cup[region], view(0)[region])
     np.testing.assert_array_equal(mended[:30], cup[:30])
+
+
+def test_two_neighbours_are_not_mended_from_each_other():
+    loaded = turn(d=spoil("cup", -15)[0], e=spoil("hair")[0])
+    both = arrange(Job(loaded, FEW, Edits().mending("de")))
+    for name in "de":
+        other_removed = arrange(Job(loaded, FEW, Edits().mending(name)))
+        np.testing.assert_array_equal(both.photo(name).pixels, other_removed.photo(name).pixels)
+
+
+def test_a_photo_that_cannot_be_mended_is_named():
+    job = Job(turn(e=spoil("cup")[0], h=spoil("defocus", 45)[0]), FEW, Edits().mending("beh"))
+    said = [line for line in remarks(Result(job, arrange(job))) if "mend" in line]
+    assert [line.partition(":")[0] for line in said] == ["Did not mend b", "Did not mend h"]
+
+
+def test_a_cropped_project_holds_a_mended_photo_as_a_sound_one(tmp_path):
+    edits = Edits(Box(0, 0, 1, 0.95)).mending("e")
+    result, _ = finish(Job(turn(e=spoil("cup")[0]), FEW, edits))
+    save_project(result, tmp_path / "mended.facesynth")
+    opened = open_project(tmp_path / "mended.facesynth")
+    assert "e" not in opened.views.verdicts
+    strict = replace(opened.job, parameters=replace(opened.job.parameters, photo_threshold=1))
+    again = Result(strict, arrange(strict))
+    np.testing.assert_array_equal(again.views.photo("e").pixels, result.views.photo("e").pixels)
+    assert not any("mend" in line for line in remarks(again))
+
+
+def test_photos_too_few_to_be_judged_again_keep_no_blame():
+    five = [photo for photo in turn(e=spoil("defocus")[0]).photos if photo.name in "cdefg"]
+    assert set(arrange(Job(Loaded(tuple(five)), FEW)).verdicts) == {"e"}
+
+
+def test_a_second_shot_of_a_removed_photo_does_not_step_in_unjudged():
+    pans, shifts = (*PANS, 0), np.random.default_rng(1).integers(0, 17, (10, 2))
+    wall = cv2.resize(np.random.default_rng(0).integers(0, 255, (40, 36, 3), np.uint8), (216, 240))
+
+    def shot(pan, x, y):
+        picture = cv2.resize(spoil("cup")[0] if pan == 0 else view(pan), (216, 240))
+        picture[:, :40], picture[:, -40:], picture[:24] = wall[:, :40], wall[:, -40:], wall[:24]
+        return picture[y : y + 224, x : x + 200].copy()
+
+    shots = zip("abcdefghij", pans, shifts, strict=True)
+    views = arrange(Job(Loaded(tuple(Photo(n, shot(pan, *at)) for n, pan, at in shots)), FEW))
+    assert [photo.name for photo in views.outliers] in (["e"], ["j"])
+    assert "".join(views.photos.names) == "abcdfghi"
 
 
 def test_a_project_keeps_the_verdicts(tmp_path):
