@@ -25,7 +25,7 @@ _RIM = 0.25
 """Where the balloon is shallower than this share of the radius, the flows lose their say."""
 _STIFFNESS = 0.35
 """In radii, the blur of a turntable's depths. Things with straight edges show every bump."""
-_FULLNESS = 1.3
+_FULLNESS = 1.45
 """A head is squarer than a sphere, so the balloon is this much deeper."""
 
 
