@@ -29,6 +29,12 @@ DRAG = """async (frames) => {
 """One move to a frame of the screen, and each face is decoded before its frame counts."""
 
 
+def processor_seconds(browser):
+    """Of all the browser's processes, which other work on the machine hardly changes."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return sum(process["cpuTime"] for process in processes)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", type=Path, nargs="+", help="From facesynth sweep --out FILE.html.")
@@ -42,12 +48,14 @@ def main():
             page.goto(path.resolve().as_uri())
             page.hover("#face")
             page.mouse.down()
+            before = processor_seconds(browser)
             stamps, changes = page.evaluate(DRAG, FRAMES)
+            work = 1000 * (processor_seconds(browser) - before) / FRAMES
             gaps = np.diff(stamps)
             print(
                 f"{path.name}: {path.stat().st_size / 1e6:.1f} MB, "
                 f"{1000 / gaps.mean():.1f} frames a second (median {1000 / np.median(gaps):.1f}), "
-                f"a new face in {changes} of {FRAMES}"
+                f"a new face in {changes} of {FRAMES}, {work:.1f} ms of processor time a frame"
             )
             page.close()
 

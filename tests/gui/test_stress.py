@@ -41,6 +41,7 @@ KEYS = [getattr(Qt.Key, f"Key_{key}") for key in ("Left", "Right", "Up", "Down",
 HABITS = {
     "open": 3,
     "reopen": 2,
+    "place": 2,
     "relearn": 2,
     "cancel": 3,
     "switch_method": 4,
@@ -108,6 +109,10 @@ class Monkey:
 
     def reopen(self):
         self.window.documents.open_paths([self.folder / "work.facesynth"])
+
+    def place(self):
+        if self.window.menus.place.isEnabled():
+            self.window.placing.place(self.pick(self.sources).paths)
 
     def relearn(self):
         self.window.status.relearn.trigger()
