@@ -87,7 +87,7 @@ def test_play_turns_the_head_until_it_is_taken_hold_of(open_page, turn):
 )
 def test_each_photos_mark_on_the_map_shows_its_pose(open_page, tmp_path, poses, options):
     model, truth = learned(poses, **options)
-    page = open_page(written(model, tmp_path, steps=2 if poses is GRID else 1))
+    page = open_page(written(model, tmp_path, steps=4 if poses is GRID else 1))
     assert page.locator("#layer-1 use").count() == len(poses)
     for photo, pose in list(enumerate(truth))[::2]:
         page.mouse.click(*place(page, f"#layer-1 use >> nth={photo}"))
