@@ -12,9 +12,12 @@ def unreliable_gaps(state: Snapshot) -> list[str]:
     sentences = []
     for a, b in links[:_MOST_NAMED]:
         first, second = views.photos.photos[a], views.photos.photos[b]
+        # At the seam, a parting or a shadow changes sides, however close the views are.
+        is_seam = bool(first.mirror_of) != bool(second.mirror_of)
+        remedy = "photograph that side too" if is_seam else "add a view halfway between the two"
         sentences.append(
             f"The gap between {first.name} and {second.name} is unreliable, so the face changes "
-            "over there instead of turning. To close it, add a view halfway between the two."
+            f"over there instead of turning. To close it, {remedy}."
         )
     if more := len(links) - len(sentences):
         sentences.append(f"{more} more {'gaps are' if more > 1 else 'gap is'} unreliable too.")

@@ -15,6 +15,7 @@ from facesynth.base.photos import Box, Loaded, Photo
 from facesynth.core.edits import Edits
 from facesynth.core.parameters import Parameters
 from facesynth.inputs.loading import load
+from facesynth.inspection.gaps import unreliable_gaps
 from facesynth.inspection.heat import heat_map
 from facesynth.inspection.photos import remarks
 from facesynth.inspection.words import explain
@@ -184,6 +185,13 @@ def test_a_second_shot_of_a_removed_photo_does_not_step_in_unjudged():
     views = arrange(Job(Loaded(tuple(Photo(n, shot(pan, *at)) for n, pan, at in shots)), FEW))
     assert [photo.name for photo in views.outliers] in (["e"], ["j"])
     assert "".join(views.photos.names) == "abcdfghi"
+
+
+def test_mirroring_passes_over_a_removed_photo_and_its_seam_gets_fitting_advice():
+    photos = (photo for photo in turn(g=spoil("defocus", 30)[0]).photos if photo.name >= "d")
+    _, model = finish(Job(Loaded(tuple(photos)), replace(FEW, mirror=True)))
+    assert {photo.mirror_of for photo in model.views.photos.photos} == {None, "h", "i"}
+    assert unreliable_gaps(model.state)[0].endswith("photograph that side too.")
 
 
 def test_a_project_keeps_the_verdicts(tmp_path):
