@@ -7,6 +7,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from facesynth.core.edits import LAYOUT_NAMES
 from facesynth.core.parameters import Group, Parameters, specs
 from facesynth.core.recipes import Recipe
 from facesynth.export.limits import MAX_HEIGHT, MIN_HEIGHT
@@ -15,7 +16,7 @@ from facesynth.inputs.source import MAX_PHOTOS, Source
 from facesynth.methods import method_names
 
 ALIGN = {"auto": True, "off": False}
-LAYOUT_CHOICES = ("auto", "line", "ring", "sheet")
+LAYOUT_CHOICES = ("auto", *LAYOUT_NAMES)
 EVERY_TILT = "all"
 
 

@@ -8,6 +8,9 @@ from typing import Self
 from facesynth.core.recipes import Recipe
 from facesynth.prepare.edits import PhotoEdits
 
+LAYOUT_NAMES = "line", "ring", "sheet"
+"""What `Edits.layout` may be. The layouts themselves are slow to import."""
+
 
 class Force(Enum):
     IN = "Force In"

@@ -195,7 +195,7 @@ def _views(saved: records.Views, store: Reader, report: Report) -> PosedPhotos:
     photos = _photos(saved.photos, store, report)
     require(len({photo.pixels.shape for photo in photos}) == 1, "its photos differ in size")
     require(sorted(saved.order) == list(range(len(photos))), "its order does not fit its photos")
-    require((saved.layout == "sheet") == bool(saved.places), "its layout does not fit its poses")
+    require((saved.layout == Sheet.name) == bool(saved.places), "its layout does not fit its poses")
     strays = _photos([photo for photo, _ in saved.set_aside], store, report)
     set_aside = tuple(map(SetAside, strays, _lines(reason for _, reason in saved.set_aside)))
     order = tuple(saved.order)

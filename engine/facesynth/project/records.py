@@ -10,6 +10,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from facesynth.core.edits import LAYOUT_NAMES
+
 SUFFIX = ".facesynth"
 INDEX = "project.json"
 VERSION = 2
@@ -20,7 +22,7 @@ Box = tuple[Share, Share, Share, Share]
 Parameters = dict[str, bool | int | float | str]
 Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
 Seconds = Annotated[float, Meta(ge=0, le=1e12)]
-LayoutName = Annotated[str, Meta(pattern="^(line|ring|sheet)$")]
+LayoutName = Annotated[str, Meta(pattern=f"^({'|'.join(LAYOUT_NAMES)})$")]
 Recipe = dict[str, str | bool | float]
 """`photo`, and by name those amounts of its transformations that are not zero."""
 
