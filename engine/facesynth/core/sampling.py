@@ -1,6 +1,6 @@
 """Choosing the auxiliary samples that every method has, and rendering samples for learning."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import product
 
 import cv2
@@ -9,7 +9,8 @@ import numpy as np
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.imaging import cut, grey, resized, shape_with
 from facesynth.base.photos import Box
-from facesynth.base.progress import Report, counted
+from facesynth.base.progress import Report
+from facesynth.base.threads import even_slices, thread_map
 from facesynth.core.parameters import Parameters
 from facesynth.core.recipes import Recipe, mirror_twins
 from facesynth.core.rendering import Renderer
@@ -26,6 +27,8 @@ MOST_SAMPLES = 10_000
 """The table of distances grows with the square of this."""
 MOST_VALUES = 100_000_000
 """Samples times pixels."""
+_AT_ONCE = 10
+"""Samples that a thread renders between two chances to cancel."""
 _RIGID_SHARE = 0.7
 """Of the samples that fit, the rigid ones leave the rest to the learned ones."""
 SAMPLING_PARAMETERS = frozenset(
@@ -93,13 +96,22 @@ def make_samples(
     pixels = np.empty((len(recipes), *shape), np.float32)
     renderer = Renderer(pixels.__getitem__, views.index, Box(), shape[1], motion, head)
     twins = mirror_twins(recipes)
-    for i, recipe in enumerate(counted(recipes, "Making samples", report)):
-        if not recipe.steps:
-            pixels[i] = grey(resized(cut(views.photo(recipe.photo).pixels, focus), shape))
-        elif twins[i] < i:
-            pixels[i] = cv2.flip(pixels[twins[i]], 1)
-        else:
-            np.clip(renderer.render(recipe), 0, 1, out=pixels[i])
+
+    def render(rows: Sequence[int]) -> None:
+        for i in rows:
+            if not recipes[i].steps:
+                pixels[i] = grey(resized(cut(views.photo(recipes[i].photo).pixels, focus), shape))
+            elif twins[i] < i:
+                pixels[i] = cv2.flip(pixels[twins[i]], 1)
+            else:
+                np.clip(renderer.render(recipes[i]), 0, 1, out=pixels[i])
+
+    # Photos come first and mirror images last, since each is made from those before.
+    waves = np.array([bool(recipe.steps) + (twins[i] < i) for i, recipe in enumerate(recipes)])
+    for wave in np.unique(waves):
+        rows = np.flatnonzero(waves == wave).tolist()
+        pieces = [rows[piece] for piece in even_slices(len(rows), _AT_ONCE)]
+        thread_map(render, pieces, "Making samples", report)
     return Samples(views, recipes, shape, pixels.reshape(len(recipes), -1), motion, head)
 
 

@@ -34,8 +34,7 @@ def arrange_photos(loaded: Loaded, p: Parameters, edits: Edits, report: Report) 
     graph, names = _linked(everyone, report), everyone.names
     spared = set(names if p.keep_all else edits.brought_back)
     verdicts, failed = judge_photos(
-        everyone.focused,
-        names,
+        everyone,
         graph,
         p.photo_threshold,
         spared - edits.mended,

@@ -14,6 +14,7 @@ import numpy as np
 
 from facesynth.base.arrays import Floats, Image, Indices
 from facesynth.base.imaging import resized, shape_with
+from facesynth.base.photos import PhotoSet
 from facesynth.base.progress import Report
 from facesynth.base.threads import thread_map
 from facesynth.pose.familiarity import unfamiliarity
@@ -44,6 +45,8 @@ _SUSPECT = 1.5
 """From this residual on, a photo gets the slower and more thorough measures."""
 _GLARE = 0.6
 """A spot is glare if it is whiter than predicted, and its weakest colour is this strong, of 1."""
+_MOMENT = 1.0
+"""Seconds. Nobody else takes the sitter's place so soon, however much the background changes."""
 _NEW_GAIN = 1.25
 """Of a new image's strangeness. In the benchmark, it puts 2 between a person and other people."""
 
@@ -64,8 +67,7 @@ class Usual(NamedTuple):
 
 
 def judge_photos(
-    images: Sequence[Image],
-    names: Sequence[str],
+    photos: PhotoSet,
     graph: ViewGraph,
     threshold: float,
     spared: Collection[str],
@@ -76,7 +78,8 @@ def judge_photos(
 
     A spoiled photo makes its neighbours look bad too, and they are cleared once it has gone.
     """
-    judge = PhotoJudge(images, names, graph.costs, report)
+    images, names = photos.focused, photos.names
+    judge = PhotoJudge(photos, graph.costs, report)
     verdicts: dict[str, Verdict] = {}
     kept, removed = list(range(len(images))), list[int]()
     while len(kept) >= FEWEST:
@@ -100,11 +103,11 @@ def judge_photos(
 class PhotoJudge:
     """It keeps its predictions, since a removal changes the neighbours of few photos."""
 
-    def __init__(
-        self, images: Sequence[Image], names: Sequence[str], costs: Floats, report: Report
-    ) -> None:
+    def __init__(self, photos: PhotoSet, costs: Floats, report: Report) -> None:
+        images = photos.focused
+        self._times = np.array([photo.time for photo in photos.photos], float)
         shape = shape_with(min(_PIXELS, images[0][..., 0].size), images[0].shape)
-        self._names, self._costs, self._report = names, costs, report
+        self._names, self._costs, self._report = photos.names, costs, report
         self._images = thread_map(lambda i: resized(i, shape), images, "Judging photos", report)
         self._sharpness = np.array(thread_map(sharpness, self._images, "Judging photos", report))
         self._predictions: dict[tuple[int, tuple[int, ...], bool], Prediction] = {}
@@ -115,7 +118,8 @@ class PhotoJudge:
 
         def verdict(photo: int) -> Verdict:
             near = usual.neighbours[photo]
-            others = [i for i in usual.neighbours if i != photo]
+            is_same_moment = (abs(self._times[list(near)] - self._times[photo]) < _MOMENT).any()
+            others = [] if is_same_moment else [i for i in usual.neighbours if i != photo]
             look = partial(self._predict, photo, near)
             return self._verdict(self._images[photo], near, others, look, usual)
 
@@ -162,7 +166,10 @@ class PhotoJudge:
         look: Callable[[bool], Prediction],
         usual: Usual,
     ) -> Verdict:
-        """`look(thorough)` predicts the image from the photos `near` it."""
+        """`look(thorough)` predicts the image from the photos `near` it.
+
+        It is tried for a stranger against the `others`, if there are any.
+        """
         prediction, measures = look(False), usual.measures
         overall = np.median(list(measures.values()), axis=0)
         caution = max(1.0, _ENOUGH / len(measures)) ** _CAUTION
@@ -183,7 +190,7 @@ class PhotoJudge:
             self._local_fault(image, near, prediction): unexcused / excuse,
             Fault.BLUR: float(blur) ** _BLUR_POWER,
         }
-        if unexcused > max(_SUSPECT, *residuals.values()):
+        if others and unexcused > max(_SUSPECT, *residuals.values()):
             fault, strangeness = self._strangeness(image, others)
             residuals[fault] = min(unexcused, strangeness / caution)
         fault = max(residuals, key=residuals.__getitem__)

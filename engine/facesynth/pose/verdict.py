@@ -41,7 +41,7 @@ class Verdict:
         where = f"at the {f'{row} {column}'.strip()}" if row or column else "in the middle"
         return {
             Fault.SPOT: f"something is in the way or has changed {where}",
-            Fault.GLARE: f"there is glare {where}",
+            Fault.GLARE: f"there is glare, or something white, {where}",
             Fault.BLUR: "it is shaken or blurred",
             Fault.FOREIGN: "it is unlike all the others, and may show someone or something else",
             Fault.UPSIDE_DOWN: "it is upside down",

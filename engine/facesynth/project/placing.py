@@ -110,4 +110,4 @@ class Placer:
 
     @cached_property
     def _judge(self) -> PhotoJudge:
-        return PhotoJudge(self._photos.focused, self._photos.names, self._locator.distances, silent)
+        return PhotoJudge(self._photos, self._locator.distances, silent)
