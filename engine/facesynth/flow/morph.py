@@ -92,7 +92,7 @@ class Motion:
 
     def _bend(self, to_j: Path, j: int, k: int) -> Floats:
         """The bend from photo j to photo k, for the pixels of a photo that has this path to j."""
-        return warped(self._paths[j, k].bend, rescaled(to_j.flow, to_j.bend.shape))
+        return warped(self._paths[j, k].bend, to_j.coarse_flow)
 
     @cached_property
     def _paths(self) -> dict[Link, Path]:

@@ -50,6 +50,8 @@ class Path(NamedTuple):
     """In pixels, (height, width, 2)."""
     bend: Floats
     """The acceleration, on a coarser grid but in the flow's pixels, (rows, columns, 2)."""
+    coarse_flow: Floats
+    """The flow on that grid, in its pixels."""
     priority: Floats
     """Up to 1, (height, width). Of pixels that meet, that which both photos show is in front."""
 
@@ -90,10 +92,10 @@ def paths_of(found: Mapping[Link, Correspondence], links: Iterable[Link]) -> dic
         weights = weights * (1 - resized(hidden, coarse))
         at_start[i, j] = _Acceleration(_acceleration(ahead, behind, ratio), weights)
 
+    coarse_flows = {link: rescaled(flow, coarse) for link, flow in flows.items()}
     at_ends: dict[Link, list[_Acceleration]] = {link: [] for link in found}
     for (i, j), acceleration in at_start.items():
-        there = rescaled(flows[j, i], coarse)
-        values, sure = (warped(part, there) for part in acceleration)
+        values, sure = (warped(part, coarse_flows[j, i]) for part in acceleration)
         at_ends[i, j].append(acceleration)
         at_ends[j, i].append(_Acceleration(values, sure * trust[j, i]))
     steadiness = _steadiness(at_ends.values())
@@ -101,6 +103,7 @@ def paths_of(found: Mapping[Link, Correspondence], links: Iterable[Link]) -> dic
         link: Path(
             flows[link],
             _bend(at_ends[link], steadiness) if at_ends[link] else np.zeros_like(small[link]),
+            coarse_flows[link],
             priorities[link],
         )
         for link in found
@@ -132,14 +135,15 @@ def _slide(known: list[_Acceleration]) -> Floats:
 
 def _photo_before(ahead: Floats, others: Mapping[int, Floats]) -> int | None:
     """Of a photo's other neighbours, by its flows to them, that from which `ahead` leads on."""
-    if len(others) < 2:
-        return next(iter(others), None)
+    if not others:
+        return None
     cosines = {
         k: -np.vdot(ahead, flow) / (np.linalg.norm(ahead) * np.linalg.norm(flow) + 1e-6)
         for k, flow in others.items()
     }
     best = max(cosines, key=cosines.__getitem__)
-    return best if cosines[best] > _IN_LINE else None
+    # On a path the one other neighbour will do, unless the motion turns back there.
+    return best if cosines[best] > (_IN_LINE if len(others) > 1 else 0) else None
 
 
 def _length(flow: Floats, weights: Floats) -> float:

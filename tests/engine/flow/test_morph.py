@@ -48,6 +48,13 @@ def test_the_path_of_a_gliding_camera_bends_but_not_that_of_a_swaying_sitter():
     assert rise_midway([0, 3, 0, 0, 3, -3, 3, 0]) == pytest.approx(0, abs=0.03)
 
 
+def test_a_gap_in_which_the_motion_turns_back_bends_no_path():
+    places = [0, 10, 4]
+    motion = motion_of(lambda i, j: np.array([places[j] - places[i], 0]), [(0, 1), (1, 2)])
+    back = motion.backward_flows({0: 0.5, 1: 0.5})[0]
+    np.testing.assert_allclose(back[MIDDLE][..., 0], -5, atol=0.01)
+
+
 def test_paths_on_a_sheet_bend_by_the_neighbour_that_lies_in_line():
     poses = [(-30, 0), (0, 0), (30, 0), (60, 0), (15, 6)]
 
