@@ -6,11 +6,13 @@ import json
 import joblib
 import numpy as np
 import pytest
+from PIL import Image
 from PyQt6.QtCore import QPoint, QRect, Qt
 
 from facesynth.evaluation.hiding import hide, survey
 from facesynth.evaluation.protocol import Protocol
 from facesynth_gui.workspaces import Workspace
+from tests.engine.heads import GRID, view
 
 METHODS = "motion", "fade"
 
@@ -32,6 +34,17 @@ def visit(user, page):
     user.window.workspaces.go_to(Workspace.COMPARE)
     user.wait()
     return page
+
+
+def test_a_tilted_photo_is_guessed_from_the_level_turn(user, space, tmp_path):
+    for number, pose in enumerate(GRID[1:4] + GRID[6:9] + GRID[11:14]):
+        Image.fromarray(view(pose)).save(tmp_path / f"{number}.png")
+    user.open(tmp_path)
+    page = visit(user, space.hiding)
+    user.click(page.from_level, QPoint(8, page.from_level.height() // 2))
+    user.wait()
+    assert page.photo.count() == 6
+    assert [panel.title for panel in page.panels.panels][2] == "Motion, lowest error"
 
 
 def test_the_faces_follow_the_slider(user, space, state):

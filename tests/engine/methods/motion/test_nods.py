@@ -3,13 +3,19 @@
 import numpy as np
 import pytest
 
+from facesynth.base.errors import FaceSynthError
+from facesynth.base.photos import Loaded
 from facesynth.core.edits import Edits
 from facesynth.core.pose_axes import PoseAxes
 from facesynth.core.recipes import Recipe
 from facesynth.core.snapshot import Reason
 from facesynth.core.transformations.nod import Nod
+from facesynth.export.animation import look_around
+from facesynth.learning.job import Job, finish
 from facesynth.methods.motion.synthesis import EXTRAPOLATED
-from tests.engine.heads import CIRCLE, GRID, TURN, error, learned, view
+from facesynth.project.reading import open_project
+from facesynth.project.saving import save_project
+from tests.engine.heads import CIRCLE, GRID, TURN, error, learned, photos, view
 
 
 def above(model, photo, degrees):
@@ -61,3 +67,26 @@ def test_a_pose_leads_to_the_point_that_has_it(poses):
     model, _ = learned(poses)
     point = PoseAxes.of(model.state).point_at(20, -7)
     assert model.face(point).pose == pytest.approx((20, -7), abs=1)
+
+
+@pytest.mark.parametrize("poses", [TURN, CIRCLE, GRID], ids=["line", "ring", "sheet"])
+def test_looking_around_is_a_loop_that_turns_and_nods_both_ways(poses):
+    model, _ = learned(poses)
+    assert look_around(model, 8).loops
+    pans, tilts = np.transpose([model.face(p).pose for p in model.axes.look_around()[::7]])
+    assert np.ptp(pans) > 50
+    assert tilts.min() < -5 < 5 < tilts.max()
+
+
+def test_without_nods_there_is_no_looking_around():
+    with pytest.raises(FaceSynthError, match="needs nods"):
+        look_around(learned(nods=0)[0], 8)
+
+
+def test_a_project_gives_the_same_nodded_face(tmp_path):
+    result, model = finish(Job(Loaded(photos(TURN[2:5])[0].photos)))
+    save_project(result, tmp_path / "a.facesynth")
+    point = model.axes.point_at(10, -9)
+    reopened = open_project(tmp_path / "a.facesynth").model.face(point)
+    assert EXTRAPOLATED in reopened.notes
+    np.testing.assert_array_equal(reopened.image, model.face(point).image)
