@@ -6,12 +6,14 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from facesynth.base.arrays import Floats, Image
+from facesynth.base.arrays import Floats, Image, Mask
 from facesynth.base.imaging import blurred
 from facesynth.flow.fields import scaled, warped
 
 _EDGE, _ABOVE_SHOULDERS = 3, 2 / 3
 """The background shows in a border this many pixels wide, down to this share of the height."""
+_FOLLOWING = 0.15
+"""A border that goes this share of the way with the middle is no background."""
 _CLEAR_GAIN = 1.0
 """Levels of 255. Motion that explains a neighbourhood better by this much is half believed."""
 _NEIGHBOURHOOD = 2.0
@@ -49,6 +51,16 @@ class Sweep:
         return [image - blurred(image, _LIGHTING) for image in self.images.astype(np.float32)]
 
     @cached_property
+    def fills_frame(self) -> bool:
+        """Whether the border may be head too: it follows the middle, but falls behind."""
+        across = self.forward[..., 0]
+        _, height, width = across.shape
+        middle = across[:, height // 3 : -height // 3, width // 3 : -width // 3]
+        ahead = np.median(middle, axis=(1, 2)).sum()
+        behind = np.median(across[:, _border((height, width))], axis=1).sum()
+        return bool(_FOLLOWING * ahead**2 < behind * ahead < ahead**2)
+
+    @cached_property
     def parallax(self) -> Floats:
         """(n, height, width, 2): how far each pixel moves against the background, along the turn.
 
@@ -59,7 +71,7 @@ class Sweep:
         for k, detail in enumerate(self.details):
             for side, flow in self.flows_of(k).items():
                 other = self.details[self.neighbour(k, side)]
-                slide = _background_motion(detail, other, flow)
+                slide = 0 * flow if self.fills_frame else _background_motion(detail, other, flow)
                 gain = mismatch(detail, other, slide) - mismatch(detail, other, flow)
                 gain = blurred(gain, _NEIGHBOURHOOD).clip(0) ** 2
                 parallax[k] += scaled(flow - slide, side * gain / (gain + _CLEAR_GAIN**2))
@@ -68,12 +80,17 @@ class Sweep:
 
 def _background_motion(first: Floats, second: Floats, flow: Floats) -> Floats:
     """An even field: the median flow at the frame's border, if that clearly beats no motion."""
-    border = np.zeros(flow.shape[:2], bool)
-    border[: round(_ABOVE_SHOULDERS * len(flow))] = True
-    border[_EDGE:, _EDGE:-_EDGE] = False
+    border = _border(flow.shape[:2])
     still = np.zeros_like(flow)
     gain = mismatch(first, second, still) - mismatch(first, second, flow)
     return still + np.median(flow[border], axis=0) * (np.median(gain[border]) > _CLEAR_GAIN / 2)
+
+
+def _border(shape: tuple[int, ...]) -> Mask:
+    border = np.zeros(shape, bool)
+    border[: round(_ABOVE_SHOULDERS * len(border))] = True
+    border[_EDGE:, _EDGE:-_EDGE] = False
+    return border
 
 
 def mismatch(first: Floats, second: Floats, flow: Floats) -> Floats:

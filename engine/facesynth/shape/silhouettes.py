@@ -48,6 +48,7 @@ def find_silhouettes(images: Image, parallax: Floats) -> Silhouettes:
     turning = _largest_part(usual > _CORE)
     lowest = int(np.flatnonzero(turning.any(axis=1)).max(initial=0))
     masks = np.array([_largest_part((each + 1.2 * usual) / 2.2 > _CORE) for each in nearness])
+    masks[masks.sum(axis=(1, 2)) < turning.sum() / 2] = turning  # These photos hardly moved.
     away = np.array([_distance_from(mask) for mask in masks]) / np.sqrt(turning.sum() / np.pi + 1)
     by_place = np.interp(away, *_ODDS_BY_PLACE)
 

@@ -76,3 +76,8 @@ def test_a_sheet_gives_tilts_too():
 def test_a_nod_or_unrelated_pictures_are_no_level_turn():
     assert not fit([view(0, tilt) for tilt in (-15, 0, 15)]).is_level_turn
     assert not fit([np.full((60, 50, 3), level, np.uint8) for level in (40, 90, 140)]).is_level_turn
+
+
+def test_a_face_that_fills_the_frame_is_not_taken_for_its_own_background():
+    pans = (-45, -30, -15, 0, 15, 30, 45)
+    np.testing.assert_allclose(fit([view(p)[55:140, 55:125] for p in pans]).pans, pans, atol=10)
