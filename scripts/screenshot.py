@@ -19,7 +19,8 @@ from facesynth_gui.window import Window
 from facesynth_gui.workspaces import Workspace
 
 DESTINATION = Path(__file__).parents[1] / "docs" / "images"
-POSITION = 7.6
+POSE = 24, 10
+"""Pan and tilt, in degrees."""
 SPOILED, MUG = "bust_07.jpg", "#7d7a76"
 
 
@@ -53,7 +54,9 @@ def scenes(window: Window, scratch: Path) -> Iterator[str]:
     settle(window)
     if not state.snapshot:
         raise SystemExit(f"The built-in sample did not open: {state.notices}")
-    state.probe.turn_to(POSITION)
+    assert state.model
+    assert state.model.axes
+    state.probe.move_to(state.model.axes.point_at(*POSE))
     yield "window.png"
     workspaces.go_to(Workspace.COMPARE)
     yield "comparison.png"

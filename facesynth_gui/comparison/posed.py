@@ -31,7 +31,7 @@ class PosedPage(Page):
         self._asked: tuple[float, int] | None = None
         """The position and height of the faces last asked for."""
         self.panels = Panels(name)
-        self.pose_bar = TurnBar(state)
+        self.pose_bar = TurnBar(state, shows_nods=False)
         self.export = action(self, "Export figure…", self._export, picture="export")
         self.tools = row(*(button(a, with_text=True) for a in (self.panels.magnifier, self.export)))
         state.probe.moved.connect(self._render)

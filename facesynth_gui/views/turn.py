@@ -15,7 +15,7 @@ _SHEET_STEPS = 1000
 
 
 class TurnBar(QWidget):
-    def __init__(self, state: State, keys: str = "") -> None:
+    def __init__(self, state: State, keys: str = "", *, shows_nods: bool = True) -> None:
         super().__init__()
         probe = self._probe = state.probe
         self.play = action(self, "Pl&ay", lambda: probe.play(not probe.is_playing), keys, "play")
@@ -34,13 +34,14 @@ class TurnBar(QWidget):
         self._where = label(style="muted")
         self._where.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._where.setFixedWidth(self.fontMetrics().horizontalAdvance("Photo 000.0 of 000"))
+        looking = [button(self.look_around, with_text=True)] if shows_nods else []
         self.pan, self.tilt = (self._sheet_slider(name) for name in ("Pan", "Tilt"))
         self._along_path = label("Turn head"), self.slider, self._where
         self._on_sheet = label("Pan"), self.pan, label("Tilt"), self.tilt
         self.setLayout(
             row(
                 button(self.play),
-                button(self.look_around, with_text=True),
+                *looking,
                 *self._along_path,
                 *self._on_sheet,
                 spacing=12,

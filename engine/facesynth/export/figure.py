@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from facesynth.base.arrays import TINY, Floats, Mask
+from facesynth.core.pose_axes import PoseAxes
 from facesynth.core.snapshot import Snapshot
 from facesynth.core.transformations.turn import Turn
 from facesynth.export.printing import MARKERS, save_figure
@@ -57,6 +58,9 @@ def map_figure(display: Display, finds_fonts: bool = False) -> "Figure":
     axes.tick_params(labelsize=7, colors="0.3")
     axes.spines[:].set(color="0.6", linewidth=0.6)
 
+    if (pose := PoseAxes.of(state)) and not pose.layout.is_closed:
+        _tick_in_degrees(axes, pose)
+
     for link in state.samples.views.layout.links:
         axes.plot(*state.embedding[list(link)].T, color=PHOTOS.colour, linewidth=0.7, zorder=3)
     entries = _add_samples(axes, display)
@@ -74,6 +78,18 @@ def map_figure(display: Display, finds_fonts: bool = False) -> "Figure":
         _add_key(axes, display.colouring, wording)
     _add_thumbnails(axes, state, wording)
     return figure
+
+
+def _tick_in_degrees(axes: "Axes", pose: PoseAxes) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    tilts = pose.tilts[:, None] + pose.reach
+    for i, (axis, angles) in enumerate(((axes.xaxis, pose.pans), (axes.yaxis, tilts))):
+        low, high = angles.min(), angles.max()
+        spaced = MaxNLocator(7, steps=[1, 1.5, 3, 5, 10]).tick_values(low, high)
+        ticks = [angle for angle in spaced if low <= angle <= high]
+        places = [pose.point_at(*((0, angle) if i else (angle, 0)))[i] for angle in ticks]
+        axis.set_ticks(places, [f"{angle:g}°" for angle in ticks])
 
 
 def _add_samples(axes: "Axes", display: Display) -> list["Line2D"]:
