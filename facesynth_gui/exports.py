@@ -106,10 +106,10 @@ class Exports(QObject):
         model = self._model
 
         def write(path: Path, report: Report) -> None:
-            from facesynth.export.animation import turn
+            from facesynth.export.animation import sweep
             from facesynth.export.pictures import contact_sheet, save_picture
 
-            frames = turn(model, _SHEET_STEPS, model.views.at_most(_SHEET_HEIGHT))
+            frames = sweep(model, _SHEET_STEPS, model.views.at_most(_SHEET_HEIGHT))
             save_picture(contact_sheet(frames, report=report), path, overwrite=True)
 
         self.to_file("contact sheet", _PICTURES, write)

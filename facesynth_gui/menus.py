@@ -27,8 +27,8 @@ from facesynth_gui.views.keys import KeysDialog
 from facesynth_gui.views.map.panel import MapPanel
 from facesynth_gui.views.parameters import ParameterDock
 from facesynth_gui.views.parts import action
+from facesynth_gui.views.pose_bar import PoseBar
 from facesynth_gui.views.status import StatusBar
-from facesynth_gui.views.turn import TurnBar
 from facesynth_gui.workspaces import Workspace, Workspaces
 
 _KEY = QKeySequence.StandardKey
@@ -54,7 +54,7 @@ class Parts:
     workspaces: Workspaces
     map: MapPanel
     face: FacePanel
-    turn: TurnBar
+    turn: PoseBar
     filmstrip: Filmstrip
     parameters: ParameterDock
     status: StatusBar

@@ -84,7 +84,7 @@ class Probe(QObject):
         elif (point := before.point_in(model)) is not None:
             self.move_to(point)
         else:
-            self.turn_to(before.position_in(model))
+            self.go_to_position(before.position_in(model))
         if self.is_looking_around:
             self.look_around(True)
         if not alike:  # The old face's ingredients are rows of other samples.
@@ -97,14 +97,14 @@ class Probe(QObject):
             at = self.model.axes.bounded(at) if self.model.axes else at
             self._place(at, self.model.position_of(at), on_path=False)
 
-    def turn_to(self, position: float) -> None:
+    def go_to_position(self, position: float) -> None:
         if self.model:
             self._place(self.model.point_at(position), position, on_path=True)
 
     def go_to_photo(self, photo: int) -> None:
         if self.model:
             self.play(False)
-            self.turn_to(self.model.views.layout.order.index(photo))
+            self.go_to_position(self.model.views.layout.order.index(photo))
 
     def hover(self, sample: int | None) -> None:
         if sample != self.hovered:
@@ -177,12 +177,12 @@ class Probe(QObject):
         speed = min(gaps / _TURN_SECONDS, _MOST_GAPS_PER_SECOND)
         step = min(seconds, _LONGEST_STEP_SECONDS) * speed
         if self.model.loops:
-            self.turn_to((self.position + step) % gaps)
+            self.go_to_position((self.position + step) % gaps)
             return
         position = self.position + self._direction * step
         if not 0 <= position <= gaps:
             self._direction = 1 if position < 0 else -1
-        self.turn_to(min(max(position, 0), gaps))
+        self.go_to_position(min(max(position, 0), gaps))
 
     def _timer(self, milliseconds: int, call: Callable[[], None]) -> QTimer:
         timer = QTimer(self)

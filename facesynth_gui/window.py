@@ -36,10 +36,10 @@ from facesynth_gui.views.map.panel import MapPanel
 from facesynth_gui.views.parameters import MethodChoice, ParameterDock
 from facesynth_gui.views.parts import GAP, STRETCH, Card, action, button, column, label, row
 from facesynth_gui.views.placed import PlacedDock
+from facesynth_gui.views.pose_bar import PoseBar
 from facesynth_gui.views.reading import ReadingStrip
 from facesynth_gui.views.source import SourceBar
 from facesynth_gui.views.status import StatusBar
-from facesynth_gui.views.turn import TurnBar
 from facesynth_gui.workspaces import Workspaces
 
 _WIDE = 1120
@@ -65,7 +65,7 @@ class Window(QMainWindow):
         self.banner = Banner(state)
         self.map = MapPanel(state)
         self.face = FacePanel(state)
-        self.turn = TurnBar(state, "Ctrl+P")
+        self.pose_bar = PoseBar(state, "Ctrl+P")
         self.filmstrip = Filmstrip(state)
         self.parameters = ParameterDock(state)
         self.placed = PlacedDock(state, self.map.canvas)
@@ -128,7 +128,7 @@ class Window(QMainWindow):
             workspaces=self.workspaces,
             map=self.map,
             face=self.face,
-            turn=self.turn,
+            turn=self.pose_bar,
             filmstrip=self.filmstrip,
             parameters=self.parameters,
             status=self.status,
@@ -167,7 +167,7 @@ class Window(QMainWindow):
 
     def _explore(self) -> QSplitter:
         strip = Card()
-        strip.fill(self.turn, self.filmstrip)
+        strip.fill(self.pose_bar, self.filmstrip)
         left = QWidget()
         stack = column(self.map, strip, spacing=GAP)
         stack.setStretch(0, 1)
@@ -267,7 +267,7 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent | None) -> None:
         if event and event.key() == Qt.Key.Key_Space:
-            self.turn.play.trigger()
+            self.pose_bar.play.trigger()
 
     def dragEnterEvent(self, event: QDragEnterEvent | None) -> None:
         if event and _dropped(event):

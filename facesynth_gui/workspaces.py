@@ -12,8 +12,8 @@ from PyQt6.QtWidgets import QStackedWidget, QWidget
 from facesynth.base.progress import Report, counted
 from facesynth_gui.exports import Exports
 from facesynth_gui.state import State
-from facesynth_gui.views.chart import Chart
 from facesynth_gui.views.map.view import MapView
+from facesynth_gui.views.painted import PaintedView
 from facesynth_gui.views.parts import action, tabs
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ class Workspaces(QStackedWidget):
 
     def focus_map(self, reason: Qt.FocusReason = Qt.FocusReason.TabFocusReason) -> None:
         """Give the keys to the map on show, or failing that to the pictures."""
-        views: list[QWidget] = [*self.findChildren(MapView), *self.findChildren(Chart)]
+        views: list[QWidget] = [*self.findChildren(MapView), *self.findChildren(PaintedView)]
         live = (
             v for v in views if v.isVisibleTo(self) and v.focusPolicy() & Qt.FocusPolicy.TabFocus
         )

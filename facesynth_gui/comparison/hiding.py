@@ -22,7 +22,7 @@ from facesynth_gui.state import State
 from facesynth_gui.views.parts import as_tooltip, button, choice, column, label, named, row
 
 if TYPE_CHECKING:
-    from facesynth.evaluation.hiding import Survey, Trial
+    from facesynth.evaluation.hiding import KnownPlaces, Trial
     from facesynth.pose.posed_photos import PosedPhotos
 
 PROTOCOLS = (
@@ -38,7 +38,7 @@ _BRIGHTER, _DARKER = (255, 140, 40), (60, 150, 255)
 class HidingPage(Page):
     def __init__(self, state: State, methods: MethodMenu) -> None:
         super().__init__(state, methods)
-        self._survey: Survey | None = None
+        self._known: KnownPlaces | None = None
         self._outcome: dict[Protocol, list[Panel]] = {}
         self._wanted = ""
         self.photo = choice("Photo to hide", ())
@@ -80,21 +80,23 @@ class HidingPage(Page):
         if self._wanted not in names:
             which = f"{self._wanted} does not lie" if names else "No photo lies"
             self.panels.say(f"{which} between two other photos, so it cannot be guessed from them.")
-        elif self._survey:
+        elif self._known:
             guess = _guessed_from_level if by_nod else _hidden
-            self.run("Hiding the photo", partial(guess, self._survey, self._wanted), self._take)
+            self.run("Hiding the photo", partial(guess, self._known, self._wanted), self._take)
         else:
-            self.run("Learning", partial(_survey, result, self.methods.chosen), self._take_survey)
+            self.run(
+                "Learning", partial(_learn_places, result, self.methods.chosen), self._take_places
+            )
 
     def clear(self) -> None:
-        self._survey = None
+        self._known = None
         self._take({})
 
     def is_unfinished(self) -> bool:
         return not (self._outcome or self.panels.message)
 
-    def _take_survey(self, known: Survey) -> None:
-        self._survey = known
+    def _take_places(self, known: KnownPlaces) -> None:
+        self._known = known
         self.restart()
 
     def _take(self, outcome: dict[Protocol, list[Panel]]) -> None:
@@ -109,19 +111,21 @@ class HidingPage(Page):
         self.describe(key if self._outcome else "")
 
 
-def _survey(result: Result, methods: tuple[str, ...], report: Report) -> Survey:
-    from facesynth.evaluation.hiding import survey
+def _learn_places(result: Result, methods: tuple[str, ...], report: Report) -> KnownPlaces:
+    from facesynth.evaluation.hiding import learn_places
 
-    return survey(result.job, methods, Protocol, report, result.views)
+    return learn_places(result.job, methods, Protocol, report, result.views)
 
 
-def _hidden(known: Survey, photo: str, report: Report) -> dict[Protocol, list[Panel]]:
+def _hidden(known: KnownPlaces, photo: str, report: Report) -> dict[Protocol, list[Panel]]:
     from facesynth.evaluation.hiding import hide
 
     return {p: _panels(trial, known.views) for p, trial in hide(known, photo, report).items()}
 
 
-def _guessed_from_level(known: Survey, photo: str, report: Report) -> dict[Protocol, list[Panel]]:
+def _guessed_from_level(
+    known: KnownPlaces, photo: str, report: Report
+) -> dict[Protocol, list[Panel]]:
     from facesynth.evaluation.tilted import hide_tilted
 
     (trial,) = hide_tilted(known, [photo], report)

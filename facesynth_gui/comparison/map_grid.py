@@ -19,8 +19,8 @@ from facesynth.inspection.style import PHOTOS
 from facesynth_gui import theme
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.views import painting
-from facesynth_gui.views.chart import Chart
 from facesynth_gui.views.map.stamps import stamp
+from facesynth_gui.views.painted import PaintedView
 from facesynth_gui.views.parts import ARROWS, action
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ _MOST_PICTURES = 200
 _ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
-class MapGrid(Chart):
+class MapGrid(PaintedView):
     def __init__(self, inspector: Inspector) -> None:
         super().__init__("Maps by algorithm", "Click or drag to select, here and in Inspect.")
         self._inspector = inspector

@@ -11,7 +11,7 @@ from facesynth.base.arrays import Image
 from facesynth.base.photos import Box
 from facesynth_gui import theme
 from facesynth_gui.views import painting
-from facesynth_gui.views.chart import Chart
+from facesynth_gui.views.painted import PaintedView
 from facesynth_gui.views.parts import ARROWS, ZOOM_KEYS, action
 
 _LENS = "#f08c00"
@@ -37,7 +37,7 @@ class Panel(NamedTuple):
     is_marked: bool = False
 
 
-class Panels(Chart):
+class Panels(PaintedView):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.panels: Sequence[Panel] = ()

@@ -13,7 +13,7 @@ from facesynth_gui.comparison.panels import Panel, Panels
 from facesynth_gui.exports import FIGURES, Exports
 from facesynth_gui.state import State
 from facesynth_gui.views.parts import action, button, row
-from facesynth_gui.views.turn import TurnBar
+from facesynth_gui.views.pose_bar import PoseBar
 
 _MOVING_HEIGHT, _RESTING_HEIGHT = 288, 640
 
@@ -31,7 +31,7 @@ class PosedPage(Page):
         self._asked: tuple[float, int] | None = None
         """The position and height of the faces last asked for."""
         self.panels = Panels(name)
-        self.pose_bar = TurnBar(state, shows_nods=False)
+        self.pose_bar = PoseBar(state, shows_nods=False)
         self.export = action(self, "Export figure…", self._export, picture="export")
         self.tools = row(*(button(a, with_text=True) for a in (self.panels.magnifier, self.export)))
         state.probe.moved.connect(self._render)

@@ -106,7 +106,7 @@ class SettingsPage(PosedPage):
             self.verdict.setText(news)
         elif isinstance(news, float):
             if self.isVisible():
-                self.state.probe.turn_to(news)
+                self.state.probe.go_to_position(news)
         else:
             self.show_faces(news)
 

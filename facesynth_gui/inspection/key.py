@@ -9,13 +9,13 @@ from facesynth.inspection.colouring import Colouring
 from facesynth.inspection.style import REMOVED
 from facesynth_gui import theme
 from facesynth_gui.views import painting
-from facesynth_gui.views.chart import Chart
 from facesynth_gui.views.map.stamps import stamp
+from facesynth_gui.views.painted import PaintedView
 
 _BAR = 170
 
 
-class Key(Chart):
+class Key(PaintedView):
     """A colour bar, or a swatch for each value of a label."""
 
     def __init__(self) -> None:

@@ -7,14 +7,14 @@ from PyQt6.QtWidgets import QLabel, QSizePolicy
 from facesynth.base.arrays import Image
 from facesynth_gui import theme
 from facesynth_gui.views import painting
-from facesynth_gui.views.chart import Chart
+from facesynth_gui.views.painted import PaintedView
 from facesynth_gui.views.parts import label
 
 PORTRAIT_HEIGHT = 320
 _GAP, _CAPTION = 6, 18
 
 
-class Pictures(Chart):
+class Pictures(PaintedView):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.pictures: dict[str, QPixmap] = {}

@@ -12,7 +12,7 @@ from facesynth_gui import theme
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.views import painting
 from facesynth_gui.views.cells import Cells
-from facesynth_gui.views.chart import Chart
+from facesynth_gui.views.painted import PaintedView
 from facesynth_gui.views.parts import as_tooltip, column, label, row
 
 _FATES = "Kept", "Condition 1", "Condition 2", "Forced out"
@@ -80,7 +80,7 @@ class Tallies(Cells):
             self._inspector.select(np.flatnonzero(self._tallies[self.currentRow()].members))
 
 
-class _Key(Chart):
+class _Key(PaintedView):
     def draw(self, painter: QPainter, area: QRectF) -> None:
         left = 4.0
         for fate, ink in zip(_FATES, _fate_colours(), strict=True):

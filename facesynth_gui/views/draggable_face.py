@@ -72,6 +72,6 @@ class DraggableFace(FaceView):
             self._probe.move_to(model.axes.point_at(self._pose[0] + pan, self._pose[1] + tilt))
         else:  # With no angles to go by, the picture's width is the whole turn.
             position = self._position + moved.x() * model.gaps
-            self._probe.turn_to(
+            self._probe.go_to_position(
                 position % model.gaps if model.loops else min(max(position, 0), model.gaps)
             )

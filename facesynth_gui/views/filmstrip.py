@@ -167,7 +167,7 @@ class Filmstrip(Cells):
         self._is_following = False
         names = self._names()
         if current and current.name in names and names != before and set(names) == set(before):
-            self._probe.turn_to(names.index(current.name))
+            self._probe.go_to_position(names.index(current.name))
         self._enable()
 
     def _follow(self) -> None:

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from PyQt6.QtCore import QPoint, QRect, Qt
 
-from facesynth.evaluation.hiding import hide, survey
+from facesynth.evaluation.hiding import hide, learn_places
 from facesynth.evaluation.protocol import Protocol
 from facesynth_gui.workspaces import Workspace
 from tests.engine.heads import GRID, view
@@ -94,7 +94,7 @@ def test_the_filmstrip_hides_a_photo(user, window, space, state):
     user.wait()
     page = space.hiding
     assert page.isVisible()
-    trials = hide(survey(state.result.job, METHODS), "1.png")
+    trials = hide(learn_places(state.result.job, METHODS), "1.png")
     for place, protocol in enumerate(Protocol):
         page.protocol.setCurrentIndex(place)
         _, truth, *guesses = page.panels.panels
@@ -210,7 +210,7 @@ def test_two_settings_of_one_method_stand_side_by_side(user, space, state):
     page.adopt.trigger()
     user.wait()
     assert [panel.title for panel in page.panels.panels[:2]] == ["Sources: 8", "Sources: 2"]
-    state.probe.turn_to(1.5)
+    state.probe.go_to_position(1.5)
     user.wait()
     face = state.model.face(state.model.point_at(1.5)).image
     assert np.array_equal(page.panels.panels[0].images[0], face)

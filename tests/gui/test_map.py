@@ -15,7 +15,7 @@ from facesynth.learning.model import FAR, MIRRORED
 from facesynth_gui.map_source import MapSource
 from facesynth_gui.views.map.canvas import Tool
 from facesynth_gui.views.map.view import MapView
-from facesynth_gui.views.turn import STEPS
+from facesynth_gui.views.pose_bar import STEPS
 from tests.engine.heads import GRID, view
 
 
@@ -39,7 +39,7 @@ def test_a_click_gives_the_face_at_that_point(user, window, state, method):
     user.click_map(target)
     assert (user.pixel(state.probe.point) - user.pixel(target)).manhattanLength() <= 1
     assert np.array_equal(window.face.view.face.image, state.model.face(state.probe.point).image)
-    assert window.turn.slider.value() == pytest.approx(0.7 * STEPS, abs=3)
+    assert window.pose_bar.slider.value() == pytest.approx(0.7 * STEPS, abs=3)
 
 
 def test_dragging_moves_the_probe_and_far_away_it_says_so(user, window, state):
@@ -102,7 +102,7 @@ def test_the_keyboard_moves_the_probe_and_plays(user, window, state, qtbot):
     start = state.probe.position
     user.press(window.map.canvas, Qt.Key.Key_Right)
     assert state.probe.position > start
-    user.press(window.turn.slider, Qt.Key.Key_End)
+    user.press(window.pose_bar.slider, Qt.Key.Key_End)
     assert np.allclose(state.probe.point, state.model.path[-1])
     user.press(window.map.canvas, Qt.Key.Key_Space)
     qtbot.waitUntil(lambda: 3 < state.probe.position < 3.95)
@@ -119,7 +119,7 @@ def test_a_ring_keeps_its_shape_and_playback_loops(newcomer, photos, monkeypatch
     probe = newcomer.window.state.probe
     across, up = scales(newcomer.window.map.canvas)
     assert across == pytest.approx(up, rel=0.01)
-    probe.turn_to(4.95)
+    probe.go_to_position(4.95)
     probe.play(True)
     qtbot.waitUntil(lambda: probe.position < 4.95)
     assert probe.position < 2
@@ -195,7 +195,7 @@ def test_a_sheet_has_a_slider_for_pan_and_one_for_tilt(newcomer, tmp_path):
         Image.fromarray(view(pose)).save(tmp_path / f"{number}.png")
     newcomer.open(tmp_path)
     window = newcomer.window
-    bar, probe, path = window.turn, window.state.probe, window.state.model.path
+    bar, probe, path = window.pose_bar, window.state.probe, window.state.model.path
     assert not bar.slider.isVisible()
     newcomer.press(bar.pan, Qt.Key.Key_End)
     newcomer.press(bar.tilt, Qt.Key.Key_Home)

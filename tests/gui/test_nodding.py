@@ -16,7 +16,7 @@ def drag_face(user, across, down):
 
 
 def test_dragging_the_face_turns_and_nods_it_and_the_probe_follows(user, window, state):
-    state.probe.turn_to(state.model.gaps / 2)
+    state.probe.go_to_position(state.model.gaps / 2)
     user.wait()
     before, start = state.probe.face.pose, state.probe.point
     face = drag_face(user, 15, -10)
@@ -37,7 +37,7 @@ def test_without_nods_dragging_the_face_turns_it(user, window, state):
     before = state.probe.position
     drag_face(user, -30, 30)
     assert state.probe.position < before
-    assert not window.turn.look_around.isEnabled()
+    assert not window.pose_bar.look_around.isEnabled()
     assert not window.face.depth_view.isEnabled()
 
 
@@ -48,12 +48,12 @@ def test_the_probe_stops_at_the_kept_nods(user, state):
 
 
 def test_looking_around_goes_up_and_down_until_the_face_is_taken(qtbot, user, window, state):
-    window.turn.look_around.trigger()
+    window.pose_bar.look_around.trigger()
     for way in (1, -1):
         qtbot.waitUntil(lambda way=way: way * state.probe.face.pose[1] > 3, timeout=60_000)
     drag_face(user, 5, 0)
     assert not state.probe.is_playing
-    assert not window.turn.look_around.isChecked()
+    assert not window.pose_bar.look_around.isChecked()
 
 
 def test_looking_around_is_exported_as_a_loop(user, window, monkeypatch, tmp_path):

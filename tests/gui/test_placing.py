@@ -35,7 +35,7 @@ def test_placed_photos_are_scored_and_lead_the_probe(without_the_middle, photos,
     (odd,) = dock.photos.findItems("upside down.png", Qt.MatchFlag.MatchContains)
     assert fits.text().endswith("it fits")
     assert "an outlier" in odd.text()
-    state.probe.turn_to(0)
+    state.probe.go_to_position(0)
     user.click(dock.photos.viewport(), dock.photos.visualItemRect(fits).center())
     assert state.probe.position == pytest.approx(1.5, abs=0.2)
 

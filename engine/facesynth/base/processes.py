@@ -23,7 +23,7 @@ from threading import Lock, Thread
 from typing import TypeVar
 
 from facesynth.base.errors import FaceSynthError
-from facesynth.base.progress import Report, counted, holding
+from facesynth.base.progress import Report, counted, fixed_progress
 from facesynth.base.threads import even_slices
 
 T = TypeVar("T")
@@ -72,7 +72,10 @@ def run_all(
 
     workers = workers or min(cpu_count(), _MOST_WORKERS)
     if workers == 1 or _cancelled is not None:  # A worker starts no workers of its own.
-        return [task(report=holding(report, doing, i / len(tasks))) for i, task in enumerate(tasks)]
+        return [
+            task(report=fixed_progress(report, doing, i / len(tasks)))
+            for i, task in enumerate(tasks)
+        ]
     pool = _idle_pools.pop(workers, None) or _Pool(workers)
     try:
         results = pool.run(tasks, doing, report)

@@ -24,6 +24,6 @@ def counted(items: Sequence[T], doing: str, report: Report) -> Iterator[T]:
         yield item
 
 
-def holding(report: Report, doing: str, fraction: float) -> Report:
+def fixed_progress(report: Report, doing: str, fraction: float) -> Report:
     """A `Report` for an inner step, which can still cancel but leaves the progress as it is."""
     return lambda _doing, _fraction: report(doing, fraction)

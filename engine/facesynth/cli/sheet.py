@@ -25,12 +25,12 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def run(args: Namespace, console: Console) -> None:
     from facesynth.cli.work import learned
-    from facesynth.export.animation import turn
+    from facesynth.export.animation import sweep
     from facesynth.export.files import check_file
     from facesynth.export.pictures import PICTURE_SUFFIXES, contact_sheet, save_picture
 
     check_file(args.out, PICTURE_SUFFIXES, args.overwrite)
     _, model = learned(args, console, args.out)
-    sheet = contact_sheet(turn(model, args.steps, args.height), args.columns, console.report)
+    sheet = contact_sheet(sweep(model, args.steps, args.height), args.columns, console.report)
     save_picture(sheet, args.out, overwrite=args.overwrite)
     console.say(f"Wrote {args.out}")

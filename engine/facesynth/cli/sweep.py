@@ -85,7 +85,13 @@ def _write_page(args: Namespace, console: Console) -> None:
 
 def _write_animation(args: Namespace, console: Console) -> None:
     from facesynth.cli.work import learned
-    from facesynth.export.animation import along, check_animation, look_around, save_animation, turn
+    from facesynth.export.animation import (
+        along,
+        check_animation,
+        look_around,
+        save_animation,
+        sweep,
+    )
 
     if args.path and (len(args.path) % 2 or len(args.path) < 4):
         raise FaceSynthError("--path takes two or more points, each as X Y.")
@@ -99,7 +105,7 @@ def _write_animation(args: Namespace, console: Console) -> None:
         points = list(zip(args.path[::2], args.path[1::2], strict=True))
         animation = along(model, points, (len(points) - 1) * args.steps + 1, args.height)
     else:
-        animation = turn(model, args.steps, args.height, even=args.even)
+        animation = sweep(model, args.steps, args.height, even=args.even)
     if args.there_and_back:
         animation = animation.there_and_back()
     save_animation(animation, args.out, console.report, fps=args.fps, overwrite=args.overwrite)

@@ -8,11 +8,11 @@ import numpy as np
 
 from facesynth.base.arrays import TINY, Floats, Image
 from facesynth.base.imaging import resized
-from facesynth.base.progress import Report, counted, holding, silent
+from facesynth.base.progress import Report, counted, fixed_progress, silent
 from facesynth.core.recipes import Recipe
 from facesynth.core.snapshot import Reason
 from facesynth.core.transformations.nod import Nod
-from facesynth.evaluation.hiding import Place, Survey, hide, inner_photos, on_known_map
+from facesynth.evaluation.hiding import KnownPlaces, Place, hide, inner_photos, on_known_map
 from facesynth.evaluation.models import Learner
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.same_poses import ModelPair
@@ -153,7 +153,10 @@ def hidden_error(
     if not photos:
         return HiddenError(photos)
     misses = [
-        [_miss(result, photo, holding(report, "Hiding photos", done / 2)) for photo in photos]
+        [
+            _miss(result, photo, fixed_progress(report, "Hiding photos", done / 2))
+            for photo in photos
+        ]
         for done, result in enumerate((before, after))
     ]
     old, new = (np.mean(np.square(each), axis=0) for each in misses)
@@ -205,7 +208,7 @@ def _miss(result: Result, photo: str, report: Report) -> Floats:
         return _miss_from_neighbours(result, photo, report)
     rows = zip(state.samples.recipes, state.embedding.tolist(), state.reasons.tolist(), strict=True)
     places = {recipe: Place(x, y, reason) for recipe, (x, y), reason in rows}
-    known = Survey(job, result.views, [method], [Protocol.PAPER], {method: places})
+    known = KnownPlaces(job, result.views, [method], [Protocol.PAPER], {method: places})
     return hide(known, photo, report)[Protocol.PAPER].guesses[method].difference
 
 

@@ -6,9 +6,9 @@ from functools import partial
 from itertools import chain
 
 from facesynth.base.processes import run_all
-from facesynth.base.progress import Report, holding, silent
+from facesynth.base.progress import Report, fixed_progress, silent
 from facesynth.core.parameters import Parameters
-from facesynth.evaluation.hiding import Survey, Trial, hide, inner_photos, survey
+from facesynth.evaluation.hiding import KnownPlaces, Trial, hide, inner_photos, learn_places
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.results import Score
 from facesynth.evaluation.tilted import hide_tilted
@@ -31,7 +31,9 @@ def open_people(source: Source, parameters: Parameters, report: Report) -> dict[
     """Read the photos of each of `people_in` the source."""
     people = people_in(source)
     return {
-        name: open_source(own, parameters, holding(report, "Reading photos", done / len(people)))
+        name: open_source(
+            own, parameters, fixed_progress(report, "Reading photos", done / len(people))
+        )
         for done, (name, own) in enumerate(people.items())
     }
 
@@ -45,7 +47,7 @@ def evaluate(
 ) -> list[Score]:
     """Score the methods, all by default, on each person's job, with one process per core."""
     asked = list(methods), list(dict.fromkeys(protocols))
-    first = [partial(survey, job, *asked) for job in jobs.values()]
+    first = [partial(learn_places, job, *asked) for job in jobs.values()]
     surveys = run_all(first, "Learning with every photo", report, workers)
     trials = [
         partial(_scores, person, known, photo)
@@ -67,16 +69,16 @@ def evaluate_tilted(
     return list(chain.from_iterable(run_all(calls, "Hiding the tilted photos", report, workers)))
 
 
-def _scores(person: str, known: Survey, photo: str, report: Report) -> list[Score]:
+def _scores(person: str, known: KnownPlaces, photo: str, report: Report) -> list[Score]:
     return _listed(person, known, hide(known, photo, report).values())
 
 
 def _tilted_scores(person: str, job: Job, methods: list[str], report: Report) -> list[Score]:
-    known = survey(job, methods, (), report)
+    known = learn_places(job, methods, (), report)
     return _listed(person, known, hide_tilted(known, (), report))
 
 
-def _listed(person: str, known: Survey, trials: Iterable[Trial]) -> list[Score]:
+def _listed(person: str, known: KnownPlaces, trials: Iterable[Trial]) -> list[Score]:
     poses = {name: known.views.layout.pan_of(i) for name, i in known.views.index.items()}
     return [
         Score(person, t.photo, poses[t.photo], method, t.protocol, g.mse, g.psnr, g.ssim)

@@ -19,7 +19,7 @@ from facesynth.evaluation.scores import Guess, scored
 from facesynth.learning.job import Job, arrange
 from facesynth.learning.loop import linked
 from facesynth.learning.model import Model
-from facesynth.maths.placement import with_estimates
+from facesynth.maths.placement import extend_out_of_sample
 from facesynth.methods import method_named
 from facesynth.pose.posed_photos import PosedPhotos
 
@@ -36,7 +36,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Survey:
+class KnownPlaces:
     """What is learned once, with every photo present, before any is hidden."""
 
     job: Job
@@ -74,13 +74,13 @@ def inner_photos(views: PosedPhotos) -> dict[str, tuple[str, str]]:
     return inner
 
 
-def survey(
+def learn_places(
     job: Job,
     methods: Iterable[str] = (),
     protocols: Iterable[Protocol] = Protocol,
     report: Report = silent,
     views: PosedPhotos | None = None,
-) -> Survey:
+) -> KnownPlaces:
     """Get ready to hide photos. Pass the job's views if they are already arranged."""
     methods, protocols, views = ranked(methods), list(protocols), views or arrange(job, report)
     if not inner_photos(views):
@@ -92,10 +92,10 @@ def survey(
         found = (Place(x, y, reason) for (x, y), reason in rows)
         places[method] = dict(zip(state.samples.recipes, found, strict=True))
     # A fresh `PosedPhotos` has no caches, and can be sent to another process.
-    return Survey(job, replace(views), methods, protocols, places)
+    return KnownPlaces(job, replace(views), methods, protocols, places)
 
 
-def hide(known: Survey, photo: str, report: Report = silent) -> dict[Protocol, Trial]:
+def hide(known: KnownPlaces, photo: str, report: Report = silent) -> dict[Protocol, Trial]:
     """Each method's guess of one photo, under each protocol of the survey."""
     job, between = known.job, inner_photos(known.views).get(photo)
     if between is None:
@@ -139,7 +139,9 @@ def on_known_map(
         Snapshot.start(samples, learner.parameters(method)),
         stage=Stage.RESIDUALS,
         reasons=rows[:, 2].astype(np.int8),
-        embedding=with_estimates(rows[:, :2], samples.distances(report), ~np.isnan(rows[:, 0])),
+        embedding=extend_out_of_sample(
+            rows[:, :2], samples.distances(report), ~np.isnan(rows[:, 0])
+        ),
     )
     state = linked(state, report)
     return replace(state, warp=stages.fit(state, report)) if stages.fit else state
@@ -153,7 +155,7 @@ def _without(views: PosedPhotos, name: str) -> PosedPhotos:
     return PosedPhotos(fewer, views.layout.subset(left))
 
 
-def _blind_job(known: Survey, name: str, between: tuple[str, str]) -> Job:
+def _blind_job(known: KnownPlaces, name: str, between: tuple[str, str]) -> Job:
     """The job as if the photo had never been taken. Merged duplicates go too: one may be of it."""
     job, prepared = known.job, known.views.photos
     distinct = {*prepared.names, *(aside.photo.name for aside in prepared.set_aside)} - {name}

@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from facesynth.base.arrays import Floats, Indices, Mask
 from facesynth.base.errors import FaceSynthError
-from facesynth.base.progress import Report, counted, holding, silent
+from facesynth.base.progress import Report, counted, fixed_progress, silent
 from facesynth.core.recipes import Recipe
 from facesynth.core.samples import Samples
 from facesynth.core.sampling import rigid_samples
@@ -22,7 +22,7 @@ from facesynth.core.style import Style
 from facesynth.inspection.style import in_layers
 from facesynth.learning.loop import linked
 from facesynth.methods.lle import embed_by_lle
-from facesynth.methods.paper.embedding import embed_by_ltsa, neighbourhoods, settled
+from facesynth.methods.paper.embedding import aligned_and_completed, embed_by_ltsa, neighbourhoods
 
 _MOST_SAMPLES = 1200
 """Beyond this the auxiliary samples are thinned evenly: Isomap and trustworthiness are dense."""
@@ -92,7 +92,7 @@ def each_map(state: Snapshot, report: Report = silent) -> Iterator[DrawnMap]:
     }
     tasks = list(product(ALGORITHMS.items(), starts.items()))
     for done, ((name, embed), (auxiliary, start)) in enumerate(tasks):
-        step = holding(report, f"Drawing the map by {name}", done / len(tasks))
+        step = fixed_progress(report, f"Drawing the map by {name}", done / len(tasks))
         embedding, distances = embed(start, step), start.samples.distances()
         whole = trustworthiness(distances, embedding)
         of_photos = trustworthiness(distances[:photos, :photos], embedding[:photos])
@@ -134,11 +134,11 @@ def geodesics(distances: Floats, groups: Indices, report: Report = silent) -> Fl
 
 def _embed_by_isomap(state: Snapshot, report: Report) -> Floats:
     lengths = geodesics(state.samples.distances(), neighbourhoods(state)[0], report)
-    return settled(state, principal_coordinates(lengths))
+    return aligned_and_completed(state, principal_coordinates(lengths))
 
 
 def _embed_by_pca(state: Snapshot, report: Report) -> Floats:
-    return settled(state, principal_coordinates(state.samples.distances(report)))
+    return aligned_and_completed(state, principal_coordinates(state.samples.distances(report)))
 
 
 def _embed_by_tsne(state: Snapshot, report: Report) -> Floats:
@@ -156,7 +156,7 @@ def _embed_by_tsne(state: Snapshot, report: Report) -> Floats:
     )
     report("Drawing the map by t-SNE", 0)
     with threadpool_limits(1, "openmp"):  # On a busy machine its threads wait on each other.
-        return settled(state, tsne.fit_transform(np.sqrt(distances)).astype(float))
+        return aligned_and_completed(state, tsne.fit_transform(np.sqrt(distances)).astype(float))
 
 
 def _started(state: Snapshot, samples: Samples, rows: Indices, report: Report) -> Snapshot:

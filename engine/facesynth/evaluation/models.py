@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from facesynth.base.progress import Report, holding, silent
+from facesynth.base.progress import Report, fixed_progress, silent
 from facesynth.core.edits import Edits
 from facesynth.core.parameters import Parameters
 from facesynth.core.samples import Samples
@@ -48,7 +48,7 @@ def each_method(methods: Sequence[str], report: Report) -> Iterator[tuple[str, R
     """Yield each method with a `Report` of its own, which names it and counts the methods."""
     for done, name in enumerate(methods):
         doing, fraction = f"Learning: {method_named(name).title}", done / len(methods)
-        yield name, holding(report, doing, fraction)
+        yield name, fixed_progress(report, doing, fraction)
 
 
 def models_of(

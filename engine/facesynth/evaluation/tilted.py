@@ -7,7 +7,7 @@ import numpy as np
 
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.progress import Report, silent
-from facesynth.evaluation.hiding import Survey, Trial
+from facesynth.evaluation.hiding import KnownPlaces, Trial
 from facesynth.evaluation.models import Learner, each_method
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.scores import scored
@@ -29,7 +29,9 @@ def tilted_photos(views: PosedPhotos) -> list[str]:
     return [views.photos.names[i] for i in layout.order if i not in row]
 
 
-def hide_tilted(known: Survey, photos: Iterable[str] = (), report: Report = silent) -> list[Trial]:
+def hide_tilted(
+    known: KnownPlaces, photos: Iterable[str] = (), report: Report = silent
+) -> list[Trial]:
     """Each method's guess of these tilted photos, or of all of them.
 
     As in the paper's protocol their poses are known, from the whole sheet. A method without nods

@@ -59,7 +59,7 @@ class Animation:
                 yield np.frombuffer(spool.read(frame.nbytes), np.uint8).reshape(frame.shape)
 
 
-def turn(model: Model, steps: int, height: int | None = None, *, even: bool = False) -> Animation:
+def sweep(model: Model, steps: int, height: int | None = None, *, even: bool = False) -> Animation:
     """`steps` frames per gap between photos. With `even`, as many at one speed across the map."""
     count = model.gaps * steps + (not model.loops)
     if even:

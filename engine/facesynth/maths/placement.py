@@ -31,7 +31,7 @@ def standard_orientation(embedding: Floats, path: Floats) -> Floats:
     return np.asarray(embedding * np.where(np.array(trends) < 0, -1, 1))
 
 
-def with_estimates(
+def extend_out_of_sample(
     embedding: Floats, distances: Floats, placed: Mask, flipped: Mask | None = None
 ) -> Floats:
     """The map (N, 2), with every sample that is not `placed` put by LLE's out-of-sample rule.

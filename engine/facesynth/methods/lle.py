@@ -11,7 +11,7 @@ from facesynth.core.snapshot import Snapshot
 from facesynth.maths.ltsa import bottom_eigenvectors
 from facesynth.maths.neighbours import barycentric_weights
 from facesynth.methods.common.wide_neighbourhood import wide_neighbourhood
-from facesynth.methods.paper.embedding import STIFFNESS, neighbourhoods, settled
+from facesynth.methods.paper.embedding import STIFFNESS, aligned_and_completed, neighbourhoods
 from facesynth.methods.paper.synthesis import blend
 
 _EMBEDDING_RIDGE = 1e-3
@@ -40,7 +40,7 @@ def lle(
 def embed_by_lle(state: Snapshot, report: Report) -> Floats:
     """LLE on the neighbourhoods, bridges included, that the paper's LTSA gets: (N, 2)."""
     distances = state.samples.distances(report)
-    return settled(state, lle(distances, *neighbourhoods(state), STIFFNESS))
+    return aligned_and_completed(state, lle(distances, *neighbourhoods(state), STIFFNESS))
 
 
 def rebuilding_weights(steps: Floats, ridge: float) -> Floats:

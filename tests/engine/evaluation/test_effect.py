@@ -5,7 +5,7 @@ import pytest
 
 from facesynth.core.edits import Edits, Force
 from facesynth.evaluation.effect import Pose, changes, hidden_error
-from facesynth.evaluation.hiding import hide, survey
+from facesynth.evaluation.hiding import hide, learn_places
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.same_poses import ModelPair
 from tests.engine import heads
@@ -39,7 +39,7 @@ def test_the_same_learn_twice_has_no_effect():
 def test_the_quick_error_is_that_of_the_whole_experiment(method):
     result = learned(edits=Edits().leaving_out(["e.png"]), method=method)
     quick = hidden_error(result, result, [])
-    known = survey(result.job, [method], [Protocol.PAPER], views=result.views)
+    known = learn_places(result.job, [method], [Protocol.PAPER], views=result.views)
     whole = [hide(known, name)[Protocol.PAPER].guesses[method].mse for name in quick.photos]
     assert quick.whole.before == pytest.approx(np.mean(whole), rel=0.01)
 

@@ -6,7 +6,7 @@ import pytest
 
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.photos import Loaded, Photo
-from facesynth.evaluation.hiding import hide, inner_photos, survey
+from facesynth.evaluation.hiding import hide, inner_photos, learn_places
 from facesynth.evaluation.protocol import Protocol
 from facesynth.evaluation.reframing import reframed
 from facesynth.evaluation.scores import scored
@@ -35,7 +35,7 @@ def bust():
 
 @pytest.fixture(scope="module")
 def known(bust):
-    return survey(Job(Loaded(bust), small(shifts=3)))
+    return learn_places(Job(Loaded(bust), small(shifts=3)))
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +56,7 @@ def test_an_end_photo_and_a_pair_are_refused(known, bust):
     with pytest.raises(FaceSynthError, match="does not lie between"):
         hide(known, bust[0].name)
     with pytest.raises(FaceSynthError, match="at least three"):
-        survey(job_of(line(2)))
+        learn_places(job_of(line(2)))
 
 
 def test_every_method_guesses_under_both_protocols(trials, bust):
@@ -75,7 +75,7 @@ def test_changing_the_hidden_photo_changes_no_blind_guess(bust, trials):
     changed[50:60, 45:55] = 255
     photos = (*bust[:2], Photo(bust[2].name, changed), *bust[3:])
     job = Job(Loaded(photos), small(shifts=3))
-    again = hide(survey(job, protocols=[Protocol.BLIND]), bust[2].name)[Protocol.BLIND]
+    again = hide(learn_places(job, protocols=[Protocol.BLIND]), bust[2].name)[Protocol.BLIND]
     for method, guess in trials[Protocol.BLIND].guesses.items():
         np.testing.assert_array_equal(again.guesses[method].image, guess.image, method)
         assert again.guesses[method].mse != guess.mse
@@ -94,7 +94,7 @@ def test_the_papers_protocol_keeps_only_the_map_of_the_hidden_photo(known, bust,
 
 def test_a_duplicate_does_not_bring_the_hidden_photo_back(bust, trials):
     job = Job(Loaded((*bust, Photo("copy", bust[2].pixels))), small())
-    known = survey(job, ["fade"], [Protocol.BLIND])
+    known = learn_places(job, ["fade"], [Protocol.BLIND])
     name = next(name for name in ("copy", bust[2].name) if name in known.views.index)
     found = hide(known, name)[Protocol.BLIND].guesses["fade"]
     assert found.mse == trials[Protocol.BLIND].guesses["fade"].mse
@@ -102,7 +102,9 @@ def test_a_duplicate_does_not_bring_the_hidden_photo_back(bust, trials):
 
 def test_only_the_papers_protocol_knows_an_uneven_pose():
     photos = tuple(Photo(str(i), spots(x)) for i, x in enumerate([-0.6, -0.3, -0.23, 0.1, 0.4]))
-    trials = hide(survey(Job(Loaded(photos), small(align=False, keep_all=True)), ["fade"]), "2")
+    trials = hide(
+        learn_places(Job(Loaded(photos), small(align=False, keep_all=True)), ["fade"]), "2"
+    )
     assert (
         trials[Protocol.PAPER].guesses["fade"].mse < trials[Protocol.BLIND].guesses["fade"].mse / 4
     )
@@ -111,7 +113,7 @@ def test_only_the_papers_protocol_knows_an_uneven_pose():
 @pytest.mark.parametrize(("layout", "name"), [(ring, "0"), (sheet, "4")])
 def test_photos_of_a_ring_and_a_sheet_can_be_hidden(layout, name):
     views = layout()
-    trial = hide(survey(job_of(views), protocols=[Protocol.PAPER], views=views), name)
+    trial = hide(learn_places(job_of(views), protocols=[Protocol.PAPER], views=views), name)
     usual = np.mean(
         [scored(p.pixels, views.photo(name).pixels, 576).mse for p in views.photos.photos]
     )

@@ -11,7 +11,7 @@ import PIL.ImageSequence
 import pytest
 
 from facesynth import FaceSynthError
-from facesynth.export.animation import along, save_animation, turn
+from facesynth.export.animation import along, save_animation, sweep
 from facesynth.export.pictures import contact_sheet, save_picture
 from facesynth.learning.job import Result, finish
 from facesynth.pose.layouts.ring import Ring
@@ -36,15 +36,15 @@ def error(a, b):
 @pytest.mark.parametrize("method", ["motion", "paper"])
 def test_frames_are_exactly_the_sweep(method, tmp_path):
     model = learned(method)[1]
-    save_animation(turn(model, 3), tmp_path)
+    save_animation(sweep(model, 3), tmp_path)
     files = sorted(tmp_path.iterdir())
     assert [file.name for file in files] == [f"{i:04}.png" for i in range(13)]
     np.testing.assert_array_equal([read(file)[0] for file in files], list(model.sweep(3)))
 
 
 def test_there_and_back_shows_neither_end_twice(model):
-    there = list(turn(model, 2, height=40).frames())
-    both = turn(model, 2, height=40).there_and_back()
+    there = list(sweep(model, 2, height=40).frames())
+    both = sweep(model, 2, height=40).there_and_back()
     np.testing.assert_array_equal(list(both.frames()), there + there[-2:0:-1])
     assert (both.count, both.shape) == (16, there[0].shape[:2])
 
@@ -54,7 +54,7 @@ def test_a_ring_loops_without_turning_back(even):
     result, _ = learned()
     ring = PosedPhotos(result.views.photos, Ring(result.views.layout.order))
     _, model = finish(result.job, earlier=Result(result.job, ring))
-    frames = list(turn(model, 2, even=even).there_and_back().frames())
+    frames = list(sweep(model, 2, even=even).there_and_back().frames())
     assert len(frames) == 10
     assert error(frames[0], frames[-1]) > 1
 
@@ -73,11 +73,11 @@ def test_a_bad_path_is_refused(model, path):
 
 def test_too_many_frames_are_refused(model):
     with pytest.raises(FaceSynthError, match="12,001 frames"):
-        turn(model, 3000)
+        sweep(model, 3000)
 
 
 def test_a_gif_is_faithful_and_what_stands_still_does_not_flicker(model, tmp_path):
-    animation = turn(model, 3)
+    animation = sweep(model, 3)
     save_animation(animation, tmp_path / "a.GIF", fps=10)
     truth, frames = list(animation.frames()), read(tmp_path / "a.GIF")
     assert error(frames, truth) < 3
@@ -91,7 +91,7 @@ def test_a_gif_is_faithful_and_what_stands_still_does_not_flicker(model, tmp_pat
 
 def test_a_gif_stores_no_faint_noise_but_follows_a_slow_fade(model, tmp_path):
     def size(name, frames):
-        save_animation(replace(turn(model, 3), render=lambda: iter(frames)), tmp_path / name)
+        save_animation(replace(sweep(model, 3), render=lambda: iter(frames)), tmp_path / name)
         return (tmp_path / name).stat().st_size
 
     face = next(model.sweep(1)).clip(40, 200)
@@ -104,7 +104,7 @@ def test_a_gif_stores_no_faint_noise_but_follows_a_slow_fade(model, tmp_path):
 
 def test_an_mp4_is_what_phones_play_and_keeps_its_colours(model, tmp_path):
     red = np.full((71, 63, 3), (200, 30, 40), np.uint8)
-    animation = replace(turn(model, 3), render=lambda: iter([red, *list(model.sweep(3))[1:]]))
+    animation = replace(sweep(model, 3), render=lambda: iter([red, *list(model.sweep(3))[1:]]))
     save_animation(animation, path := tmp_path / "a.mp4", fps=30)
     with av.open(str(path)) as video:
         stream = video.streams.video[0]
@@ -124,7 +124,7 @@ def test_cancelling_leaves_nothing(model, name, tmp_path):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        save_animation(turn(model, 3), tmp_path / name, cancel)
+        save_animation(sweep(model, 3), tmp_path / name, cancel)
     assert not list(tmp_path.iterdir())
 
 
@@ -135,7 +135,7 @@ def test_running_out_of_room_is_a_refusal(model, name, tmp_path):
     resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
     try:
         with pytest.raises(FaceSynthError, match="Cannot write"):
-            save_animation(turn(model, 3), tmp_path / name)
+            save_animation(sweep(model, 3), tmp_path / name)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert not list(tmp_path.iterdir())
@@ -152,7 +152,7 @@ def test_a_picture_holds_pixels_and_no_metadata(model, name, tolerance, tmp_path
 
 
 def test_a_contact_sheet_is_in_reading_order(model):
-    sheet = contact_sheet(turn(model, 1), columns=3)
+    sheet = contact_sheet(sweep(model, 1), columns=3)
     assert sheet.shape == (2 * 77 + 6, 3 * 69 + 6, 3)
     np.testing.assert_array_equal(sheet[83:154, 75:138], list(model.sweep(1))[4])
     assert (sheet[83:, 144:] == 255).all()

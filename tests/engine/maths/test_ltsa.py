@@ -7,7 +7,7 @@ from facesynth.base.progress import silent
 from facesynth.maths.ltsa import ltsa
 from facesynth.maths.neighbourhood_cache import NeighbourhoodCache
 from facesynth.maths.neighbours import nearest, squared_distances
-from facesynth.maths.placement import procrustes_aligned, standard_orientation, with_estimates
+from facesynth.maths.placement import extend_out_of_sample, procrustes_aligned, standard_orientation
 
 
 def rolled_sheet(count, k=10):
@@ -103,5 +103,5 @@ def test_a_horseshoe_is_stood_upright(signs):
 def test_unplaced_samples_are_estimated_near_their_true_places():
     truth, _, distances, _ = rolled_sheet(250)
     placed = np.arange(250) >= 20
-    estimated = with_estimates(np.where(placed[:, None], truth, np.nan), distances, placed)
+    estimated = extend_out_of_sample(np.where(placed[:, None], truth, np.nan), distances, placed)
     np.testing.assert_allclose(estimated, truth, atol=0.05)

@@ -8,7 +8,7 @@ import pytest
 from facesynth.base.progress import silent
 from facesynth.core.edits import Edits
 from facesynth.core.parameters import Parameters
-from facesynth.evaluation.hiding import hide, inner_photos, survey
+from facesynth.evaluation.hiding import hide, inner_photos, learn_places
 from facesynth.evaluation.models import Learner
 from facesynth.evaluation.protocol import Protocol
 from facesynth.inputs.loading import load
@@ -92,7 +92,7 @@ def test_photos_that_no_shift_explains_stay_in_order_and_are_exact():
 @pytest.mark.parametrize("person", [2, 4])
 def test_it_beats_a_cross_fade_on_the_face_crop(pointing04, person):
     job = Job(load(Source((pointing04,), person=person, face_crop=True)), Parameters())
-    known = survey(job, ["refined", "fade"], [Protocol.PAPER])
+    known = learn_places(job, ["refined", "fade"], [Protocol.PAPER])
     trials = [hide(known, name)[Protocol.PAPER] for name in list(inner_photos(known.views))[::2]]
     refined, fade = (sum(t.guesses[m].mse for t in trials) for m in known.methods)
     assert refined < 0.85 * fade

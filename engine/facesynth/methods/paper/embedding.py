@@ -9,7 +9,7 @@ from facesynth.core.snapshot import Snapshot
 from facesynth.core.transformations.flip import Flip
 from facesynth.maths.ltsa import ltsa
 from facesynth.maths.neighbourhood_cache import NeighbourhoodCache
-from facesynth.maths.placement import procrustes_aligned, standard_orientation, with_estimates
+from facesynth.maths.placement import extend_out_of_sample, procrustes_aligned, standard_orientation
 
 STIFFNESS = 0.02
 """See `ltsa`. Small, so that it decides only what the tangent spaces leave open."""
@@ -23,7 +23,7 @@ def embed_by_ltsa(state: Snapshot, report: Report) -> Floats:
     groups, weights = neighbourhoods(state)
     cache = _TANGENTS.get(state.samples, NeighbourhoodCache)
     embedding = ltsa(state.samples.distances(), groups, weights, STIFFNESS, report, cache)
-    return settled(state, embedding)
+    return aligned_and_completed(state, embedding)
 
 
 def neighbourhoods(state: Snapshot) -> tuple[Indices, Floats]:
@@ -41,7 +41,7 @@ def neighbourhoods(state: Snapshot) -> tuple[Indices, Floats]:
     return groups, np.where(np.arange(len(groups)) < state.kept.sum(), 1.0, _BRIDGE_WEIGHT)
 
 
-def settled(state: Snapshot, embedding: Floats) -> Floats:
+def aligned_and_completed(state: Snapshot, embedding: Floats) -> Floats:
     """Align a map (N, 2) with the last one, if there is one, and place the removed samples."""
     if np.isnan(state.embedding).any():
         embedding = standard_orientation(
@@ -50,7 +50,7 @@ def settled(state: Snapshot, embedding: Floats) -> Floats:
     else:
         embedding = procrustes_aligned(embedding, state.embedding, on=state.kept)
     flipped = state.samples.kinds == Flip.kind
-    return with_estimates(embedding, state.samples.distances(), state.kept, flipped)
+    return extend_out_of_sample(embedding, state.samples.distances(), state.kept, flipped)
 
 
 def _bridges(own: Indices, pairs: Indices) -> Indices:

@@ -9,7 +9,7 @@ from facesynth_gui.views import painting
 from facesynth_gui.views.parts import TABBING, named
 
 
-class Chart(QWidget):
+class PaintedView(QWidget):
     """Subclasses `draw`, in small type. With a `message`, that is shown instead."""
 
     def __init__(self, name: str, tip: str = "") -> None:

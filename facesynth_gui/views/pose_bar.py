@@ -14,7 +14,7 @@ _SHEET_STEPS = 1000
 """Of each of a sheet's sliders, from rim to rim."""
 
 
-class TurnBar(QWidget):
+class PoseBar(QWidget):
     def __init__(self, state: State, keys: str = "", *, shows_nods: bool = True) -> None:
         super().__init__()
         probe = self._probe = state.probe
@@ -48,7 +48,7 @@ class TurnBar(QWidget):
             )
         )
 
-        self.slider.valueChanged.connect(self._turn)
+        self.slider.valueChanged.connect(self._move)
         probe.moved.connect(self._show)
         probe.playing_changed.connect(self._show_playing)
         self._show()
@@ -67,9 +67,9 @@ class TurnBar(QWidget):
             self._probe.play(False)
             self._probe.move_to(model.path.min(axis=0) + shares * np.ptp(model.path, axis=0))
 
-    def _turn(self, value: int) -> None:
+    def _move(self, value: int) -> None:
         self._probe.play(False)
-        self._probe.turn_to(value / STEPS)
+        self._probe.go_to_position(value / STEPS)
 
     def _show(self) -> None:
         model, position = self._probe.model, self._probe.position
