@@ -24,7 +24,7 @@ from typing import TypeVar
 
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.progress import Report, counted, fixed_progress
-from facesynth.base.threads import even_slices
+from facesynth.base.threads import even_slices, thread_map
 
 T = TypeVar("T")
 
@@ -47,12 +47,12 @@ _cancelled: Event | None = None
 
 
 def process_map(calls: Sequence[Callable[[], T]], doing: str, report: Report, many: int) -> list[T]:
-    """Make calls that would gain nothing from threads, since they keep coming back to Python.
+    """Make calls that gain only a little from threads, since they keep coming back to Python.
 
-    `many` of them take long enough to repay starting processes. Fewer are made right here.
+    `many` of them take long enough to repay starting processes. Fewer are made on threads.
     """
     if len(calls) < many:
-        return _each(calls, doing, report)
+        return thread_map(lambda call: call(), calls, doing, report)
     tasks = [partial(_each, calls[batch], doing) for batch in even_slices(len(calls), _BATCH)]
     return list(chain.from_iterable(run_all(tasks, doing, report)))
 

@@ -56,7 +56,7 @@ def arrange_photos(loaded: Loaded, p: Parameters, edits: Edits, report: Report) 
     photos = _with_mended(photos, donors)
     is_unchanged = photos.names == [names[i] for i in kept] and _same_pixels(photos, everyone)
     kept_graph = graph.subset(kept) if is_unchanged else _linked(photos, report)
-    found = find_layout(kept_graph, edits.layout, _tracked_poses(photos))
+    found = find_layout(kept_graph, edits.layout, _tracked_poses(photos), report)
     layout = (
         found if edits.layout == Sheet.name else in_given_order(found, photos.names, edits.order)
     )

@@ -24,7 +24,7 @@ _NEAR = 4
 """Costs are in units of the mean cost to this many nearest photos."""
 _APPEARANCE_WEIGHT = 0.25
 """Of plain difference in a link's cost, beside what motion cannot explain."""
-_MOTION_POWER = 3
+MOTION_POWER = 3
 """The subject's pose shows where most moves: a pixel counts by its usual motion to this power."""
 
 
@@ -49,6 +49,8 @@ class ViewGraph:
     """(n, n), the row of `flows` that leads from one photo to the other, or 0 if untried."""
     capture_order: Indices
     """(n,), the photos in the order in which they may have been taken."""
+    thumbnails: Image
+    """(n, height, width, 3), the photos as they were compared."""
 
     def __len__(self) -> int:
         return len(self.capture_order)
@@ -84,6 +86,7 @@ class ViewGraph:
             self.flows,
             self.flow_rows[pairs],
             np.searchsorted(photos, order),
+            self.thumbnails[photos],
         )
 
 
@@ -94,7 +97,8 @@ def link_views(
 
     The images are in the order of their names, and `times` says when each was taken, if known.
     """
-    colours = np.array([lab(thumbnail(i, shape_with(_PIXELS, i.shape))) for i in images])
+    thumbnails = np.array([thumbnail(i, shape_with(_PIXELS, i.shape)) for i in images])
+    colours = np.array([lab(small) for small in thumbnails])
     colour = _distances(colours)
     appearance = _relative(colour) + _relative(_distances(np.array([_edges(c) for c in colours])))
     capture_order = _capture_order(times, appearance)
@@ -132,7 +136,7 @@ def link_views(
 
     detail = np.array([resized(_detail(picture[..., 0]), pooled) for picture in colours])
     usual_motion = np.linalg.norm(flows, axis=-1).mean(axis=0)
-    weights = _normalized(detail * usual_motion**_MOTION_POWER)[directed[0], ..., None]
+    weights = _normalized(detail * usual_motion**MOTION_POWER)[directed[0], ..., None]
     steps[directed] = (weights * flows).sum(axis=(1, 2)) * (1, -1)
     weighted = (np.sqrt(_normalized(detail))[directed[0], ..., None] * flows).reshape(
         len(flows), -1
@@ -145,6 +149,7 @@ def link_views(
         np.pad(weighted, ((1, 0), (0, 0))),
         flow_rows,
         capture_order,
+        thumbnails,
     )
 
 

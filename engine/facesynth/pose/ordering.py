@@ -7,6 +7,7 @@ import numpy as np
 
 from facesynth.base.arrays import Floats, Indices
 from facesynth.base.errors import FaceSynthError
+from facesynth.base.progress import Report, silent
 from facesynth.pose.graph import ViewGraph
 from facesynth.pose.layout import Layout
 from facesynth.pose.layouts.line import Line
@@ -40,7 +41,10 @@ _TILT_COST = 2
 
 
 def find_layout(
-    graph: ViewGraph, wanted: str | None = None, tracked: Floats | None = None
+    graph: ViewGraph,
+    wanted: str | None = None,
+    tracked: Floats | None = None,
+    report: Report = silent,
 ) -> Layout:
     """The layout that the graph supports, or the best of the kind that is named.
 
@@ -48,7 +52,7 @@ def find_layout(
     """
     is_free = wanted is None and len(graph) >= _FEWEST_FOR_SHAPE
     if wanted == Sheet.name:
-        return _sheet(graph, _measured_poses(graph) if tracked is None else tracked)
+        return _sheet(graph, pan_and_tilt(graph, report) if tracked is None else tracked)
     if is_free and tracked is not None and _is_broad(tracked):
         return _sheet(graph, tracked)
 
@@ -69,7 +73,7 @@ def find_layout(
             return _ring(loop, graph)
         is_curve = passes in (1, 2) or (_is_smooth(path, graph) and _count_passes(path, graph) == 1)
         if tracked is None and not is_curve and _has_short_cuts(path, graph):
-            poses = _measured_poses(graph)
+            poses = pan_and_tilt(graph, report)
             if _is_broad(poses):
                 return _sheet(graph, with_capture_order(poses, taken))
     return Line(_rightwards(_folded(path, graph), graph))
@@ -144,10 +148,6 @@ def _ring(loop: Indices, graph: ViewGraph) -> Ring:
 def _has_short_cuts(path: Indices, graph: ViewGraph) -> bool:
     distances = geodesics(graph)
     return bool(distances.max() < _SHORT_CUT * distances[path[:-1], path[1:]].sum())
-
-
-def _measured_poses(graph: ViewGraph) -> Floats:
-    return pan_and_tilt(graph, geodesics(graph))
 
 
 def _is_broad(points: Floats, narrowest: float = _NARROWEST) -> bool:

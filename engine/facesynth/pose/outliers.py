@@ -31,7 +31,7 @@ _MOST_REMOVED = 1 / 3
 _PIXELS = 20_000
 """No measure looks closer than this."""
 _NEIGHBOURS = 4
-_ONE_SIDED_SHARE = 0.24
+_ONE_SIDED_SHARE = 0.205
 """The reference is this share of the usual error from a single neighbour."""
 _NOISE = 0.08
 """A residual, in CIELAB, that even a perfect prediction of a photo leaves."""

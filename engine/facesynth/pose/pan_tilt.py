@@ -1,9 +1,14 @@
 """Pan and tilt for photos that vary in both."""
 
+from functools import partial
+
 import numpy as np
 
-from facesynth.base.arrays import Floats, Indices, Mask
-from facesynth.pose.graph import ViewGraph
+from facesynth.base.arrays import Floats, Image, Indices, Mask
+from facesynth.base.processes import process_map
+from facesynth.base.progress import Report, silent
+from facesynth.flow.pair import correspondences
+from facesynth.pose.graph import MOTION_POWER, ViewGraph
 
 _NEAR = 6
 """Steps are believed only between photos this near in rank."""
@@ -11,6 +16,8 @@ _STEP_WEIGHT = 0.7
 """Of the steps' directions, beside the distances."""
 _STEP_LENGTH = 1.5
 """A clear step is drawn this many times as long as its link, and a faint one shorter."""
+_MANY = 128
+"""Links that are worth starting processes for."""
 _ROUNDS = 30
 """SMACOF has all but stopped moving by then."""
 _STEADY_DRIFT = 0.8
@@ -27,21 +34,22 @@ def geodesics(graph: ViewGraph) -> Floats:
     return np.asarray(floyd_warshall(np.ma.masked_array(_lengths(graph), mask=False)))
 
 
-def pan_and_tilt(graph: ViewGraph, distances: Floats) -> Floats:
-    """Each photo's pose, (n, 2), on a scale of its own, given the `geodesics`.
+def pan_and_tilt(graph: ViewGraph, report: Report = silent) -> Floats:
+    """Each photo's pose, (n, 2), on a scale of its own.
 
     Steps are thrown off whenever the sitter shifts in the chair, so they say only which way is
-    which. The places keep the distances (SMACOF; de Leeuw, 1977).
+    which. The places keep the `geodesics` (SMACOF; de Leeuw, 1977).
     """
     near: Mask = _lengths(graph).argsort(axis=1).argsort(axis=1) <= _NEAR
     near = (near | near.T) & graph.tried
+    distances, steps = geodesics(graph), _searched_steps(graph, near, report)
     weights = (distances + 0.01 * np.median(distances[near])) ** -2
     np.fill_diagonal(weights, 0)
     step_weights = _STEP_WEIGHT * np.where(near, weights, 0)
-    sizes = np.linalg.norm(graph.steps, axis=2)
+    sizes = np.linalg.norm(steps, axis=2)
     scale = _STEP_LENGTH * distances / (sizes + np.median(sizes[near]) / 2 + 1e-9)
     # With the places as complex numbers, each round is two products.
-    divergence = (step_weights * scale * (graph.steps @ (1, 1j))).sum(axis=0)
+    divergence = (step_weights * scale * (steps @ (1, 1j))).sum(axis=0)
 
     places = np.linalg.pinv(_laplacian(step_weights), hermitian=True) @ divergence
     solver = np.linalg.pinv(_laplacian(weights + step_weights), hermitian=True)
@@ -62,6 +70,27 @@ def with_capture_order(poses: Floats, capture_order: Indices) -> Floats:
     if np.linalg.norm(poses @ drift) < _STEADY_DRIFT * np.linalg.norm(rank):
         return np.asarray(poses)
     return np.asarray(poses + np.outer(rank - poses @ drift, drift / (drift @ drift)) / 2)
+
+
+def _searched_steps(graph: ViewGraph, near: Mask, report: Report) -> Floats:
+    """`graph.steps` between near photos, (n, n, 2), by the full search for motion.
+
+    The graph's quick flow follows a head's outline, and loses the face across a wide gap.
+    """
+    # The way round shows in an estimate, so it is set by the pixels and not by the numbering.
+    rank = graph.appearance.sum(axis=1)
+    pairs = [sorted(pair, key=rank.__getitem__) for pair in np.argwhere(np.triu(near, 1)).tolist()]
+    calls = [partial(_flows, graph.thumbnails[i], graph.thumbnails[j]) for i, j in pairs]
+    flows = np.array(process_map(calls, "Measuring pan and tilt", report, many=_MANY))
+    weights = np.linalg.norm(flows, axis=-1).mean(axis=(0, 1)) ** MOTION_POWER + 1e-12
+    there, back = np.tensordot(flows, weights / weights.sum(), ((2, 3), (0, 1))).swapaxes(0, 1)
+    steps = np.zeros_like(graph.steps)
+    steps[tuple(np.transpose(pairs))] = (there - back) / 2 * (1, -1)
+    return steps - steps.transpose(1, 0, 2)
+
+
+def _flows(first: Image, second: Image) -> Floats:
+    return np.array([each.flow for each in correspondences(first, second)])
 
 
 def _lengths(graph: ViewGraph) -> Floats:

@@ -1,8 +1,12 @@
 """Where the user overrules preparation. Quick to import."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
-from facesynth.base.photos import Box
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from facesynth.base.photos import Box
 
 
 @dataclass(frozen=True)

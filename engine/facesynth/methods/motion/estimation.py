@@ -35,7 +35,7 @@ def estimate_motion(views: PosedPhotos, report: Report, known: Motion | None = N
     small = {i: resized(images[i], shape) for i in counted(needed, _DOING, report)}
     calls = [partial(correspondences, small[a], small[b]) for a, b in pairs]
     fade = _fade(shape, focus)
-    for (a, b), both in zip(pairs, process_map(calls, _DOING, report, many=32), strict=True):
+    for (a, b), both in zip(pairs, process_map(calls, _DOING, report, many=64), strict=True):
         for link, (flow, mismatch) in zip(((a, b), (b, a)), both, strict=True):
             found[link] = Correspondence(rounded(scaled(flow, fade)), mismatch)
     return Motion(found, focus, links)

@@ -37,9 +37,9 @@ def test_across_the_path_the_head_nods(poses, start, tilt):
 def test_real_tilts_fill_a_sheet_and_nods_extend_it():
     model, truth = learned(GRID)
     assert EXTRAPOLATED not in model.face(above(model, truth.index((0, 0)), 12)).notes
-    face = model.face(above(model, truth.index((0, -20)), -10))
+    face = model.face(above(model, truth.index((-20, -20)), -10))
     assert EXTRAPOLATED in face.notes
-    assert error(face.image, view((0, -30))) < 0.7 * error(view((0, -20)), view((0, -30)))
+    assert error(face.image, view((-20, -30))) < 0.7 * error(view((-20, -20)), view((-20, -30)))
 
 
 def test_faces_along_the_path_are_those_without_nods():
