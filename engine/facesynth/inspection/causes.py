@@ -60,6 +60,8 @@ def mirror_cause(samples: Samples, flips: Indices) -> str:
     layout, photos = samples.views.layout, samples.views.photos.focused
     scores, axes = np.transpose([symmetry(photos[i]) for i in layout.order])
     front = int(scores.argmax())
+    if samples.head and samples.head.is_level_turn:  # Hair can hide a front view's symmetry.
+        front = int(np.abs(samples.head.pans[list(layout.order)]).argmin())
     fewer, more = sorted((front, len(photos) - 1 - front))
     if isinstance(layout, Line) and fewer < _ONE_SIDED * more:
         return "the photos turn only one way, and these face the other"
