@@ -47,12 +47,13 @@ def photos_alone(views: PosedPhotos, parameters: Parameters, report: Report) -> 
 
 
 def rigid_recipes(
-    views: PosedPhotos, parameters: Parameters, recentre: float = 0.0
+    views: PosedPhotos, parameters: Parameters, recentre: float = 0.0, reserved: int = 0
 ) -> list[Recipe]:
     """Section 4's shifts, rotations and flips of every photo, centred on the photo.
 
     Flips are shifted by `recentre` more, to bring an off-centre head back to where it was.
-    With so many photos that the samples would not fit, they are made of evenly spread ones.
+    With so many photos that the samples would not fit beside `reserved` others, they are made of
+    evenly spread ones.
     """
     others = [t for t in transformations() if issubclass(t, Rigid) and t is not Flip]
     moves = []
@@ -62,7 +63,8 @@ def rigid_recipes(
     moves.remove(Recipe(""))
     photos = [views.photos.photos[i] for i in views.layout.order]
     names = [photo.name for photo in photos if not photo.mirror_of]
-    room = max(2, int(_RIGID_SHARE * _capacity(parameters.pixels)) // (len(moves) + 1))
+    capacity = _capacity(parameters.pixels)
+    room = max(2, min(int(_RIGID_SHARE * capacity), capacity - reserved) // (len(moves) + 1))
     spread = np.linspace(0, len(names) - 1, min(room, len(names))).round().astype(int)
     return [Recipe(names[i], *move.steps) for i in spread for move in moves]
 

@@ -10,6 +10,7 @@ from scipy.spatial.distance import cdist
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.imaging import blurred, cut, grey, resized, thumbnail
 from facesynth.core import sampling
+from facesynth.core.parameters import Parameters
 from facesynth.learning.job import Job, finish
 from tests.engine.project.small import QUICK, learned, small_photos
 
@@ -51,3 +52,11 @@ def test_too_many_samples_are_refused_before_any_motion_is_estimated(monkeypatch
     monkeypatch.setattr("facesynth.methods.motion.turns.estimate_motion", None)
     with pytest.raises(FaceSynthError, match="the limit at this learning size is 50"):
         finish(Job(small_photos(), replace(QUICK, turns=15)))
+
+
+def test_rigid_samples_make_room_for_turns_and_nods(monkeypatch):
+    whole = finish(Job(small_photos()))[1].samples
+    monkeypatch.setattr(sampling, "MOST_SAMPLES", 222)
+    samples = finish(Job(small_photos(), Parameters(turns=15)))[1].samples
+    assert len(samples) <= 222
+    assert (samples.kinds == "nod").sum() == (whole.kinds == "nod").sum() > 0

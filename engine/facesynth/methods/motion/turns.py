@@ -30,8 +30,8 @@ def turned_samples(views: PosedPhotos, parameters: Parameters, report: Report) -
         for a, b in views.layout.links
         for step in range(count)
     ]
-    recipes = [*_unlearned(views, parameters), *turns]
     nods = nod_recipes(views, parameters)
+    recipes = [*_unlearned(views, parameters, len(turns) + len(nods)), *turns]
     check_count(len(names) + len(recipes) + len(nods), parameters)  # Before the long wait.
     motion = estimate_motion(views, report)
     if nods and (head := HeadShape.fit(views, motion, report)).is_level_turn:
@@ -46,9 +46,10 @@ def sketch_without_turns(views: PosedPhotos, parameters: Parameters, report: Rep
     return replace(state, stage=Stage.MAP, embedding=embed_along_path(state, report))
 
 
-def _unlearned(views: PosedPhotos, parameters: Parameters) -> list[Recipe]:
+def _unlearned(views: PosedPhotos, parameters: Parameters, learned: int = 0) -> list[Recipe]:
     """The removed photos, to be seen on the map, and the paper's samples of the others."""
-    rigid = rigid_recipes(views, parameters, _flip_recentring_shift(views, parameters.pixels))
+    recentre = _flip_recentring_shift(views, parameters.pixels)
+    rigid = rigid_recipes(views, parameters, recentre, len(views.numbers) + learned)
     return [*(Recipe(photo.name) for photo in views.outliers), *rigid]
 
 
