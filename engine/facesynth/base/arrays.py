@@ -1,4 +1,4 @@
-"""Names for the kinds of array that cross module boundaries."""
+"""Names for the kinds of array that cross module boundaries, and an even choice of indices."""
 
 from typing import Any, TypeAlias
 
@@ -14,3 +14,8 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 TINY = 1e-30
 """Added to a divisor that may be 0. It changes no other, and fits single precision."""
+
+
+def evenly_spread(count: int, most: int) -> Indices:
+    """Up to `most` of the indices below `count`, at even steps from the first to the last."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)

@@ -6,6 +6,7 @@ from itertools import product
 import cv2
 import numpy as np
 
+from facesynth.base.arrays import evenly_spread
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.imaging import cut, grey, resized, shape_with
 from facesynth.base.photos import Box
@@ -65,7 +66,7 @@ def rigid_recipes(
     names = [photo.name for photo in photos if not photo.mirror_of]
     capacity = _capacity(parameters.pixels)
     room = max(2, min(int(_RIGID_SHARE * capacity), capacity - reserved) // (len(moves) + 1))
-    spread = np.linspace(0, len(names) - 1, min(room, len(names))).round().astype(int)
+    spread = evenly_spread(len(names), room)
     return [Recipe(names[i], *move.steps) for i in spread for move in moves]
 
 

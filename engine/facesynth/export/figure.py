@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from facesynth.base.arrays import TINY, Floats, Mask
+from facesynth.base.arrays import TINY, Floats, Mask, evenly_spread
 from facesynth.core.pose_axes import PoseAxes
 from facesynth.core.snapshot import Snapshot
 from facesynth.core.transformations.turn import Turn
@@ -154,7 +154,7 @@ def _add_thumbnails(axes: "Axes", state: Snapshot, wording: Callable[[str], str]
     """A numbered strip of photos under the map, where it hides no sample."""
     views = state.samples.views
     order, names = views.layout.order, [wording(short_name(n)) for n in views.photos.names]
-    shown = np.linspace(0, len(order) - 1, min(len(order), _MOST_THUMBNAILS)).round().astype(int)
+    shown = evenly_spread(len(order), _MOST_THUMBNAILS)
     rows, columns = views.photos.shape
     wide, high = axes.bbox.size
     width = min(1 / _MOST_THUMBNAILS, 1.5 / _MOST_THUMBNAILS * columns / rows)

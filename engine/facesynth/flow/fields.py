@@ -32,6 +32,15 @@ def inside(field: Floats) -> Floats:
     return within.astype(np.float32) / 255
 
 
+def source_area(field: Floats) -> Floats:
+    """The area that each pixel p is drawn from, in pixels and at most 1, (height, width).
+
+    It is the Jacobian of p + field(p), and 0 where that folds over or leaves the frame.
+    """
+    (xx, yx), (xy, yy) = (cv2.split(cv2.Sobel(field, -1, dx, 1 - dx, scale=1 / 8)) for dx in (1, 0))
+    return cast(Floats, ((1 + xx) * (1 + yy) - xy * yx).clip(0, 1) * inside(field))
+
+
 def dis_flow(source: Image, target: Image, *, quick: bool = False) -> Floats:
     """Where each pixel of one grey picture is in the other (Kroeger et al.'s DIS)."""
     solver = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)

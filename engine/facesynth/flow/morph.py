@@ -12,7 +12,7 @@ import numpy as np
 from facesynth.base.arrays import Floats
 from facesynth.base.imaging import Picture, blurred, cut, resized
 from facesynth.base.photos import Box
-from facesynth.flow.fields import inside, pixel_grid, rescaled, warped
+from facesynth.flow.fields import pixel_grid, rescaled, source_area, warped
 from facesynth.flow.pair import Correspondence
 from facesynth.flow.paths import Link as Link
 from facesynth.flow.paths import Path, paths_of
@@ -129,11 +129,7 @@ def _spread(values: Floats, shape: tuple[int, ...], focus: Box) -> Floats:
 def _visibility(backward_flow: Floats) -> Floats:
     """From `_UNSEEN` to 1, how well a photo shows each pixel of the view, (height, width).
 
-    It goes by the area of the photo that the pixel is drawn from, the Jacobian of p + flow(p).
-    That is small on a side that the photo sees at a slant, and nothing where it is hidden.
+    It goes by the area of the photo that the pixel is drawn from. That is small on a side that the
+    photo sees at a slant, and nothing where it is hidden.
     """
-    (xx, yx), (xy, yy) = (
-        cv2.split(cv2.Sobel(backward_flow, -1, dx, 1 - dx, scale=1 / 8)) for dx in (1, 0)
-    )
-    area = np.asarray((1 + xx) * (1 + yy) - xy * yx).clip(0, 1)
-    return blurred(np.sqrt(area) * inside(backward_flow), 1) + _UNSEEN
+    return blurred(np.sqrt(source_area(backward_flow)), 1) + _UNSEEN

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from facesynth.base.arrays import Floats, Indices
+from facesynth.base.arrays import Floats, Indices, evenly_spread
 from facesynth.base.progress import Report, counted
 from facesynth.core.samples import Samples
 from facesynth.core.snapshot import Snapshot
@@ -32,8 +32,7 @@ _RIM = 0.1
 
 
 def representatives(members: Indices) -> Indices:
-    places = np.linspace(0, len(members) - 1, min(len(members), _ASKED))
-    return np.take(members, places.round().astype(int))
+    return np.take(members, evenly_spread(len(members), _ASKED))
 
 
 class Match(NamedTuple):

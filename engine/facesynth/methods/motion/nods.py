@@ -1,15 +1,14 @@
 """The second learned transformation: which nods are made, where they lie, and how sound each is."""
 
-import cv2
 import numpy as np
 
-from facesynth.base.arrays import Floats
+from facesynth.base.arrays import Floats, evenly_spread
 from facesynth.base.imaging import blurred, resized
 from facesynth.core.parameters import Parameters
 from facesynth.core.recipes import Recipe
 from facesynth.core.samples import Samples
 from facesynth.core.transformations.nod import Nod
-from facesynth.flow.fields import inside, warped
+from facesynth.flow.fields import source_area, warped
 from facesynth.pose.posed_photos import PosedPhotos
 from facesynth.shape.head import HeadShape
 
@@ -32,7 +31,7 @@ def nod_recipes(views: PosedPhotos, parameters: Parameters) -> list[Recipe]:
     recipes = []
     for way in (-1, 1):
         rim = views.layout.rim(way)
-        spread = np.linspace(0, len(rim) - 1, min(len(rim), _MOST_NODDED)).round().astype(int)
+        spread = evenly_spread(len(rim), _MOST_NODDED)
         names = [views.photos.names[rim[i]] for i in spread]
         recipes += [Recipe(name, Nod(way * amount)) for name in names for amount in amounts]
     return recipes
@@ -57,8 +56,7 @@ def nod_residual(samples: Samples, i: int) -> Floats:
     photo, nod = int(samples.photo_of[i]), samples.recipes[i].nod
     surface = samples.head.surfaces[photo]
     flow = surface.nodding(np.radians(nod)).flow
-    (xx, yx), (xy, yy) = (cv2.split(cv2.Sobel(flow, -1, dx, 1 - dx, scale=1 / 8)) for dx in (1, 0))
-    invented = 1 - ((1 + xx) * (1 + yy) - xy * yx).clip(0, 1) * inside(flow)
+    invented = 1 - source_area(flow)
 
     picture = resized(samples.picture(photo), flow.shape)
     detail = blurred((picture - blurred(picture, 4)) ** 2, 2)
