@@ -7,7 +7,6 @@ from functools import partial
 import numpy as np
 
 from facesynth.base.arrays import Floats
-from facesynth.base.imaging import resized
 from facesynth.base.photos import Loaded, Photo, PhotoSet, SetAside
 from facesynth.base.progress import Report
 from facesynth.core.edits import Edits
@@ -22,6 +21,7 @@ from facesynth.pose.ordering import find_layout, in_given_order
 from facesynth.pose.outliers import judge_photos
 from facesynth.pose.posed_photos import PosedPhotos
 from facesynth.pose.verdict import Fault, Verdict
+from facesynth.prepare.learned_frame import LearnedFrame
 from facesynth.prepare.steps import prepare
 
 
@@ -47,6 +47,7 @@ def arrange_photos(loaded: Loaded, p: Parameters, edits: Edits, report: Report) 
     photos, kept = everyone, np.setdiff1d(np.arange(len(names)), removed)
     if removed:  # A stray may have spoiled the frame, the steadying or the focus of the rest.
         photos = _prepared_again(prepared, names, {names[i] for i in removed})
+    strays = _in_frame_of(photos, loaded, edits, [names[i] for i in removed])
     number = {name: i for i, name in enumerate(names)}
     to_remaining = graph.costs[:, [number[name] for name in photos.names]]
     donors = {
@@ -62,14 +63,11 @@ def arrange_photos(loaded: Loaded, p: Parameters, edits: Edits, report: Report) 
     )
 
     outliers = []
-    for i in removed:
+    for i, stray in zip(removed, strays, strict=True):
         a, b, share = _place(to_remaining[i], kept_graph.costs, layout)
         place = photos.names[a], photos.names[b], share
         verdicts[names[i]] = replace(verdicts[names[i]], place=place)
-        in_frame = resized(everyone.photos[i].pixels, photos.shape)
-        outliers.append(
-            SetAside(replace(everyone.photos[i], pixels=in_frame), verdicts[names[i]].reason)
-        )
+        outliers.append(SetAside(stray, verdicts[names[i]].reason))
     views = PosedPhotos(replace(photos, set_aside=(*outliers, *photos.set_aside)), layout, verdicts)
     return completed(views, report) if p.mirror else views
 
@@ -110,6 +108,15 @@ def _prepared_again(
     photos = prepared(without=removed)
     unjudged = set(photos.names).difference(judged)
     return _prepared_again(prepared, judged, removed | unjudged) if unjudged else photos
+
+
+def _in_frame_of(photos: PhotoSet, loaded: Loaded, edits: Edits, names: list[str]) -> list[Photo]:
+    """Removed photos, framed as the rest now are, so that they show nothing outside the crop."""
+    if not names:
+        return []
+    frame = LearnedFrame(loaded.photos, photos, edits.crop)
+    taken = {photo.name: photo for photo in loaded.photos}
+    return [replace(taken[name], pixels=frame.cut_from(taken[name].pixels)) for name in names]
 
 
 def _linked(photos: PhotoSet, report: Report) -> ViewGraph:

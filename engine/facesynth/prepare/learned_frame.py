@@ -12,7 +12,7 @@ import numpy as np
 
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import cut, grey, resized, shape_with_side, thumbnail, with_side
-from facesynth.base.photos import Box
+from facesynth.base.photos import Box, Photo, PhotoSet
 from facesynth.base.progress import silent
 from facesynth.prepare import subject_lock
 from facesynth.prepare.background_lock import SIDE, lock_background
@@ -34,26 +34,35 @@ _EXAMPLES = 12
 
 
 class LearnedFrame:
-    """`prepared[i]` was made from `taken[i]`, and `crop` is the user's.
+    """The `prepared` photos were made from those `taken`, and `crop` is the user's.
 
     Photos that were only cut came from a fixed camera, and a new one is taken to come from it too,
     unless `is_hand_held` says otherwise.
     """
 
     def __init__(
-        self, taken: Sequence[Image], prepared: Sequence[Image], crop: Box, is_hand_held: bool
+        self,
+        taken: Sequence[Photo],
+        prepared: PhotoSet,
+        crop: Box | None,
+        is_hand_held: bool = False,
     ) -> None:
-        self._taken, self._prepared, self._crop = taken, prepared, crop
-        self._shape = prepared[0].shape
-        pairs = zip(taken, prepared, strict=True)
-        plain = next((a for a, b in pairs if np.array_equal(cut(a, crop), b)), None)
+        whole = {photo.name: photo.pixels for photo in taken}
+        own = [photo for photo in prepared.photos if not photo.mirror_of]
+        self._taken, self._prepared = [whole[p.name] for p in own], [p.pixels for p in own]
+        self._crop, self._shape = crop or Box(), own[0].pixels.shape
+        pairs = zip(self._taken, self._prepared, strict=True)
+        plain = next((a for a, b in pairs if np.array_equal(cut(a, self._crop), b)), None)
         self._as_taken = None if is_hand_held else plain
         self._found: dict[int, Placement] = {}
 
     def view_of(self, image: Image) -> Image:
         """The image as it would have been prepared. One of the prepared size is left as it is."""
-        if image.shape == self._shape != self._taken[0].shape:
-            return image
+        is_prepared = image.shape == self._shape != self._taken[0].shape
+        return image if is_prepared else self.cut_from(image)
+
+    def cut_from(self, image: Image) -> Image:
+        """The part of a whole photo that the prepared ones show."""
         if self._as_taken is None:
             return self._steadied(image)
         if image.shape == self._as_taken.shape:

@@ -10,7 +10,7 @@ import numpy as np
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.caching import uncached_state
 from facesynth.base.imaging import cut
-from facesynth.base.photos import Box, Photo
+from facesynth.base.photos import Photo
 from facesynth.base.progress import Report, silent
 from facesynth.base.threads import thread_map
 from facesynth.core.transformations.nod import Nod
@@ -95,14 +95,8 @@ class Placer:
     @cached_property
     def _frame(self) -> LearnedFrame:
         job = self._result.job
-        taken = {photo.name: photo.pixels for photo in job.loaded.photos}
-        own = [photo for photo in self._photos.photos if not photo.mirror_of]
-        return LearnedFrame(
-            [taken[photo.name] for photo in own],
-            [photo.pixels for photo in own],
-            job.edits.crop or Box(),
-            is_hand_held=bool(self._applied_crop and self._applied_crop.was_steadied),
-        )
+        is_hand_held = bool(self._applied_crop and self._applied_crop.was_steadied)
+        return LearnedFrame(job.loaded.photos, self._photos, job.edits.crop, is_hand_held)
 
     @cached_property
     def _locator(self) -> ViewLocator:

@@ -4,6 +4,7 @@ import io
 from dataclasses import replace
 from zipfile import ZipFile
 
+import cv2
 import numpy as np
 import PIL.Image
 import pytest
@@ -24,6 +25,7 @@ from tests.engine.project.small import QUICK, assert_same_faces, learned, small_
 
 CROP = Box(0.0, 0.0, 1.0, 0.8)
 LAST = "bust_09.jpg"
+SECRET = np.array([0, 255, 0])
 
 
 @pytest.fixture
@@ -99,6 +101,27 @@ def test_photos_that_were_set_aside_do_not_escape_the_crop(path):
     save_project(result, path)
     assert {picture.shape for picture in pictures_in(path)} == {(80, 90, 3)}
     assert_same_faces(finish(open_project(path).job)[1], model)
+
+
+@pytest.mark.parametrize("hand_held", [False, True])
+def test_a_removed_photo_of_another_shape_gets_the_crop_of_the_rest(hand_held, path):
+    """While it is among them, the frame that all cover is smaller, and so is the crop's place."""
+    photos = []
+    for number, photo in enumerate(load(Source()).photos[2:11]):
+        pixels = resized(photo.pixels, (240, 216))
+        if number == 4:
+            pixels = cv2.blur(pixels, (13, 13))[50:-50]
+            pixels[44:48, 100:110] = SECRET
+        elif hand_held:
+            slip = np.array([[1, 0, 8 * np.sin(2 * number)], [0, 1, 8 * np.cos(3 * number)]])
+            pixels = cv2.warpAffine(pixels, slip, (216, 240), borderMode=cv2.BORDER_REPLICATE)
+        photos.append(replace(photo, pixels=pixels))
+    job = Job(Loaded(tuple(photos)), replace(QUICK, align=hand_held), Edits(Box(0, 0, 1, 0.35)))
+    result, _ = finish(job)
+    assert photos[4].name in [photo.name for photo in result.views.outliers]
+    save_project(result, path)
+    for picture in pictures_in(path):
+        assert np.abs(picture - SECRET).max(axis=2).min() > 100
 
 
 def test_what_the_program_set_aside_can_still_be_brought_back(path):
