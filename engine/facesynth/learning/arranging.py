@@ -1,6 +1,6 @@
 """From photos as they were read to photos in a layout, without those that do not belong."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -22,6 +22,7 @@ from facesynth.pose.outliers import judge_photos
 from facesynth.pose.posed_photos import PosedPhotos
 from facesynth.pose.verdict import Fault, Verdict
 from facesynth.prepare.learned_frame import LearnedFrame
+from facesynth.prepare.stacks import checksum
 from facesynth.prepare.steps import prepare
 
 
@@ -30,11 +31,11 @@ def arrange_photos(loaded: Loaded, p: Parameters, edits: Edits, report: Report) 
     prepared = partial(
         prepare, loaded.photos, edits, align=p.align, keep_all=p.keep_all, report=report
     )
-    everyone = prepared()
-    graph, names = _linked(everyone, report), everyone.names
+    photos = prepared()
+    graph, names = _linked(photos, report), photos.names
     spared = set(names if p.keep_all else edits.brought_back)
     verdicts, failed = judge_photos(
-        everyone,
+        photos,
         graph,
         p.photo_threshold,
         spared - edits.mended,
@@ -44,8 +45,10 @@ def arrange_photos(loaded: Loaded, p: Parameters, edits: Edits, report: Report) 
     mendable = mended_photos(verdicts, p, edits)
     removed = [i for i in failed if names[i] not in mendable | spared]
 
-    photos, kept = everyone, np.setdiff1d(np.arange(len(names)), removed)
+    kept = np.setdiff1d(np.arange(len(names)), removed)
+    as_judged = _content(photos, kept) if removed or mendable else None
     if removed:  # A stray may have spoiled the frame, the steadying or the focus of the rest.
+        del photos  # Steadied photos are too large to hold twice.
         photos = _prepared_again(prepared, names, {names[i] for i in removed})
     strays = _in_frame_of(photos, loaded, edits, [names[i] for i in removed])
     number = {name: i for i, name in enumerate(names)}
@@ -55,7 +58,7 @@ def arrange_photos(loaded: Loaded, p: Parameters, edits: Edits, report: Report) 
         for name in mendable
     }
     photos = _with_mended(photos, donors)
-    is_unchanged = photos.names == [names[i] for i in kept] and _same_pixels(photos, everyone)
+    is_unchanged = as_judged is None or as_judged == _content(photos, range(len(photos.names)))
     kept_graph = graph.subset(kept) if is_unchanged else _linked(photos, report)
     found = find_layout(kept_graph, edits.layout, _tracked_poses(photos), report)
     layout = (
@@ -128,10 +131,10 @@ def _tracked_poses(photos: PhotoSet) -> Floats | None:
     return None if None in poses else np.array(poses)
 
 
-def _same_pixels(some: PhotoSet, everyone: PhotoSet) -> bool:
-    before = {photo.name: photo.pixels for photo in everyone.photos}
-    same = (np.array_equal(photo.pixels, before[photo.name]) for photo in some.photos)
-    return some.focus == everyone.focus and all(same)
+def _content(photos: PhotoSet, some: Iterable[int]) -> object:
+    """Equal for sets in which these photos have the same names, pixels and focus."""
+    chosen = (photos.photos[i] for i in some)
+    return photos.focus, [(p.name, p.pixels.shape, checksum(p.pixels)) for p in chosen]
 
 
 def _donors(

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from facesynth.base.arrays import Floats
+from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import Shape, blurred
 from facesynth.base.progress import Report
 from facesynth.prepare.align import Weigh, congeal
 from facesynth.prepare.corners import first_guess
-from facesynth.prepare.detail import fine_detail
 from facesynth.prepare.frame import Placement, about_their_mean
 from facesynth.prepare.overlay import POOLING, Details, Overlay
 
@@ -30,13 +29,13 @@ HEAD_WEIGHT, HEAD_EDGE = 0.1, 1 / 3
 
 
 def lock_background(
-    greys: Sequence[Floats], resting: Sequence[Placement], report: Report
+    greys: Sequence[Image], resting: Sequence[Placement], report: Report
 ) -> list[Placement]:
-    """Place the mean camera's frame in each of the photos, given as grey levels from 0 to 1."""
+    """Place the mean camera's frame in each of the photos, given in grey."""
     placements = guesses = about_their_mean(first_guess(greys, resting, report))
     for side, steps in LEVELS:
         placements = congeal(
-            Details.of(greys, fine_detail, placements, side, report),
+            Details.fine(greys, placements, side, report),
             placements,
             weighing=_robust_weights,
             prior=guesses,

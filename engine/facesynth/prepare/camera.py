@@ -5,17 +5,17 @@ moved if a lock scores better than it could by chance. Then the subject comes
 before the wall: the background is locked only if that does not cost the subject its place.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import grey, shape_with_side, thumbnail
+from facesynth.base.imaging import shape_with_side, thumbnail
 from facesynth.base.progress import Report, counted
 from facesynth.prepare import background_lock, corners, subject_lock
-from facesynth.prepare.detail import coarse_detail, fine_detail
+from facesynth.prepare.detail import grey_bytes
 from facesynth.prepare.frame import Placement
 from facesynth.prepare.overlay import Details, Overlay
 from facesynth.prepare.sizes import at_rest
@@ -64,21 +64,16 @@ class _Choice(NamedTuple):
 
 def choose_lock(images: Sequence[Image], report: Report) -> Lock | None:
     """How to steady the photos, or None if they are best left as they were taken."""
-    side = min(corners.SIDE, usual_side(images))
-    small = [
-        thumbnail(image, shape_with_side(side, image.shape))
-        for image in counted(images, "Checking the camera", report)
-    ]
-    greys = [grey(image) for image in small]
+    greys = [grey_bytes(image) for image in reduced(images, report)]
     still_rim = has_still_rim(greys)
     if still_rim.all() or np.median([min(levels.shape) for levels in greys]) < NARROWEST:
         return None
-    resting = at_rest(greys)
-    fine = Details.of(greys, fine_detail, resting, min(background_lock.SIDE, side), report)
+    resting = at_rest(images)
+    fine = Details.fine(greys, resting, min(background_lock.SIDE, usual_side(greys)), report)
     fine_as_taken = fine.overlaid(resting)
     if is_held_in_place(fine_as_taken, still_rim, report):
         return None
-    coarse = Details.of(small, coarse_detail, resting, subject_lock.SIDE, report)
+    coarse = Details.coarse(list(reduced(images, report)), resting, subject_lock.SIDE, report)
 
     def choice(placements: list[Placement]) -> _Choice:
         return _Choice(placements, coarse.overlaid(placements), fine.overlaid(placements))
@@ -91,6 +86,13 @@ def choose_lock(images: Sequence[Image], report: Report) -> Lock | None:
     if not _camera_moved(as_taken, background, subject):
         return None
     return _best(as_taken, background, subject, weights)
+
+
+def reduced(images: Sequence[Image], report: Report) -> Iterator[Image]:
+    """The photos at one size, the largest at which the camera's movement is looked for."""
+    side = min(corners.SIDE, usual_side(images))
+    for image in counted(images, "Checking the camera", report):
+        yield thumbnail(image, shape_with_side(side, image.shape))
 
 
 def _camera_moved(as_taken: _Choice, background: _Choice, subject: _Choice) -> bool:

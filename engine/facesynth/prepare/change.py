@@ -1,6 +1,5 @@
 """Where photos of one frame differ, and a box round the strongest part of such a map."""
 
-import zlib
 from collections.abc import Sequence
 
 import cv2
@@ -11,7 +10,7 @@ from facesynth.base.imaging import blurred, shape_with_side, thumbnail
 from facesynth.base.photos import Box
 from facesynth.base.progress import Report, counted
 from facesynth.prepare.exposure import equally_exposed
-from facesynth.prepare.stacks import median_of
+from facesynth.prepare.stacks import checksum, median_of
 
 SIDE = 128
 """The longer side, in pixels, at which even a distant head is several pixels wide."""
@@ -35,7 +34,7 @@ def sample(images: Sequence[Image], report: Report) -> list[Image]:
     """Thumbnails of at most `MOST_PHOTOS`: the same ones, in one order, for any given order."""
     shape = shape_with_side(SIDE, images[0].shape)
     small = [thumbnail(image, shape) for image in counted(images, "Finding the subject", report)]
-    return sorted(small, key=lambda image: zlib.crc32(image.tobytes()))[:MOST_PHOTOS]
+    return sorted(small, key=checksum)[:MOST_PHOTOS]
 
 
 def change_map(thumbnails: Sequence[Image]) -> Floats:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from facesynth.base.arrays import Floats
+from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import thumbnail, with_side
 from facesynth.base.progress import Report, counted
+from facesynth.prepare.detail import as_levels
 from facesynth.prepare.frame import Placement, centre
 
 SIDE = 384
@@ -36,10 +37,10 @@ class _Corners(NamedTuple):
 
 
 def first_guess(
-    greys: Sequence[Floats], resting: Sequence[Placement], report: Report
+    greys: Sequence[Image], resting: Sequence[Placement], report: Report
 ) -> list[Placement]:
     """Place one frame in each photo. Against a bare wall, the guess is `resting`."""
-    layouts = np.array([thumbnail(levels, _LAYOUT) for levels in greys])
+    layouts = np.array([thumbnail(as_levels(grey), _LAYOUT) for grey in greys])
     typical = np.abs(layouts - np.median(layouts, axis=0)).sum(axis=(1, 2)).argmin()
     reference = _corners(greys[typical])
     guesses, unmatched = [], 0
@@ -52,8 +53,8 @@ def first_guess(
     return guesses
 
 
-def _corners(grey: Floats) -> _Corners:
-    levels = cv2.convertScaleAbs(with_side(grey, SIDE), alpha=255)
+def _corners(grey: Image) -> _Corners:
+    levels = cv2.convertScaleAbs(with_side(as_levels(grey), SIDE), alpha=255)
     height, width = levels.shape
     off_the_face = np.full_like(levels, 255)
     off_the_face[height // 6 : -height // 4, width // 4 : -width // 4] = 0

@@ -16,7 +16,7 @@ from facesynth.base.photos import Box, Photo, PhotoSet
 from facesynth.base.progress import silent
 from facesynth.prepare import subject_lock
 from facesynth.prepare.background_lock import SIDE, lock_background
-from facesynth.prepare.detail import coarse_detail, fine_detail
+from facesynth.prepare.detail import coarse_detail, fine_detail, grey_bytes
 from facesynth.prepare.exposure import exposed, gains
 from facesynth.prepare.frame import Placement, Rectangle, centre, cut_out
 from facesynth.prepare.overlay import Details
@@ -76,11 +76,11 @@ class LearnedFrame:
         like = int(np.square(self._glances - glance).sum(axis=(1, 2)).argmin())
         pair = [with_side(each, SIDE) for each in (self._taken[like], image)]
         resting = [Placement(), _resting(*pair)]
-        coarse = Details.of(pair, coarse_detail, resting, subject_lock.SIDE, silent)
+        coarse = Details.coarse(pair, resting, subject_lock.SIDE, silent)
         weights = subject_lock.central_weights(coarse.shape)
         locks = (
             resting,
-            lock_background([grey(each) for each in pair], resting, silent),
+            lock_background([grey_bytes(each) for each in pair], resting, silent),
             subject_lock.lock_subject(coarse, resting, weights, silent),
         )
         frame = self._frame_in(like)
@@ -125,8 +125,7 @@ def _details(view: Image) -> tuple[Floats, Floats]:
 
 def _resting(usual: Image, image: Image) -> Placement:
     """The usual photo's frame in an image of any shape from a camera that did not move."""
-    levels = grey(usual)
-    return at_rest([levels, levels, grey(image)])[-1]
+    return at_rest([usual, usual, image])[-1]
 
 
 def _box_in(box: Box, shape: tuple[int, ...]) -> Placement:

@@ -1,6 +1,6 @@
 """The photos' detail laid over one another, to see how well it coincides."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -8,10 +8,10 @@ from typing import Self
 import cv2
 import numpy as np
 
-from facesynth.base.arrays import Floats
-from facesynth.base.imaging import Picture, Shape, blurred, shape_with_side, with_side
+from facesynth.base.arrays import Floats, Image, Mask
+from facesynth.base.imaging import Shape, blurred, shape_with_side, with_side
 from facesynth.base.progress import Report, counted
-from facesynth.prepare.detail import channel_sum
+from facesynth.prepare.detail import as_levels, channel_sum, coarse_detail, fine_detail
 from facesynth.prepare.frame import Placement
 
 POOLING = 2.0
@@ -22,12 +22,13 @@ FLAT = 0.1
 """Detail with less energy than this is a flat patch, on which photos agree about nothing."""
 _INNER = np.s_[2:-2, 2:-2]
 """Photos have the same edges, such as a dark line from the sensor, wherever the camera points."""
+_DOING = "Looking for detail"
 
 
 class Overlay:
     """Each photo's detail in one frame, (height, width, channels): zero where it does not reach."""
 
-    def __init__(self, details: Sequence[Floats], covered: Sequence[Floats]) -> None:
+    def __init__(self, details: Sequence[Floats], covered: Sequence[Mask]) -> None:
         self.details, self._covered = details, covered
         self._total, self._count = np.zeros_like(details[0]), np.zeros_like(details[0])
         for own, inside in zip(details, covered, strict=True):
@@ -74,21 +75,21 @@ class Details:
     each: Sequence[Floats]
 
     @classmethod
-    def of(
-        cls,
-        photos: Sequence[Picture],
-        detail: Callable[[Picture], Floats],
-        placements: Sequence[Placement],
-        side: int,
-        report: Report,
+    def fine(
+        cls, greys: Sequence[Image], placements: Sequence[Placement], side: int, report: Report
     ) -> Self:
         """For a frame of the photos' usual proportions, with `side` pixels on its longer side."""
-        height, width = np.median([shape_with_side(side, photo.shape) for photo in photos], axis=0)
-        placed = counted(list(zip(photos, placements, strict=True)), "Looking for detail", report)
-        return cls(
-            shape_with_side(side, (round(height), round(width))),
-            [detail(with_side(photo, side / placement.scale)) for photo, placement in placed],
-        )
+        placed = zip(counted(greys, _DOING, report), placements, strict=True)
+        each = [fine_detail(with_side(as_levels(grey), side / at.scale)) for grey, at in placed]
+        return cls(_usual_shape(greys, side), each)
+
+    @classmethod
+    def coarse(
+        cls, images: Sequence[Image], placements: Sequence[Placement], side: int, report: Report
+    ) -> Self:
+        placed = zip(counted(images, _DOING, report), placements, strict=True)
+        each = [coarse_detail(with_side(image, side / at.scale)) for image, at in placed]
+        return cls(_usual_shape(images, side), each)
 
     def overlaid(self, placements: Sequence[Placement]) -> Overlay:
         flags, beyond = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (_OUTSIDE,) * 3
@@ -96,7 +97,12 @@ class Details:
         for own, placement in zip(self.each, placements, strict=True):
             matrix = placement.matrix(self.shape, own.shape)
             laid = cv2.warpAffine(own, matrix, self.shape[::-1], flags=flags, borderValue=beyond)
-            laid = np.atleast_3d(laid)
-            covered.append((laid < _LARGEST_DETAIL).astype(np.float32))
+            laid = np.atleast_3d(np.asarray(laid, np.float32))
+            covered.append(laid < _LARGEST_DETAIL)
             details.append(laid * covered[-1])
         return Overlay(details, covered)
+
+
+def _usual_shape(pictures: Sequence[Image], side: int) -> Shape:
+    height, width = np.median([shape_with_side(side, each.shape) for each in pictures], axis=0)
+    return shape_with_side(side, (round(height), round(width)))

@@ -1,5 +1,6 @@
 """What is usual in a set of photos."""
 
+import zlib
 from collections.abc import Sequence
 from statistics import median_high
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import shape_with_side, thumbnail
+from facesynth.base.photos import Photo
 from facesynth.base.progress import Report, counted
 
 
@@ -15,6 +17,16 @@ def thumbnails(images: Sequence[Image], side: int, report: Report) -> Floats:
     shape = shape_with_side(side, images[0].shape)
     small = [thumbnail(image, shape) for image in counted(images, "Comparing the photos", report)]
     return np.array(small, dtype=np.float32)
+
+
+def checksum(image: Image) -> int:
+    return zlib.crc32(np.ascontiguousarray(image).data)
+
+
+def in_order_of_pixels(photos: Sequence[Photo], report: Report) -> list[Photo]:
+    """An order that owes nothing to the given one, so that no later tie or rounding does."""
+    sums = {p: checksum(p.pixels) for p in counted(photos, "Checking the photos", report)}
+    return sorted(photos, key=sums.__getitem__)
 
 
 def median_of(stack: Floats) -> Floats:

@@ -1,6 +1,5 @@
 """From photos as they were read to a set that is ready for learning."""
 
-import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -9,14 +8,14 @@ import numpy as np
 from facesynth.base.arrays import Image
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.imaging import cut, shape_with_side, thumbnail
-from facesynth.base.photos import WORKING_SIDE, Box, Photo, PhotoSet, SetAside
-from facesynth.base.progress import Report, counted, silent
+from facesynth.base.photos import WORKING_SIDE, Photo, PhotoSet, SetAside
+from facesynth.base.progress import Report, silent
 from facesynth.prepare.duplicates import best_copy, find_duplicates
 from facesynth.prepare.edits import PhotoEdits
 from facesynth.prepare.focus import find_focus
 from facesynth.prepare.left_out import left_out
 from facesynth.prepare.sizes import centred
-from facesynth.prepare.stacks import usual_side
+from facesynth.prepare.stacks import in_order_of_pixels, usual_side
 from facesynth.prepare.steady import steadied
 
 SMALLEST_SIDE = 16
@@ -38,11 +37,11 @@ def prepare(
 ) -> PhotoSet:
     """Return the photos in their given order and in one frame, without duplicates or blanks.
 
-    Photos of one size from a fixed camera come back unchanged. Without `align`, none is steadied
-    or matched in exposure. With `keep_all`, blank ones stay. Those named in `without` are dropped,
-    with their duplicates.
+    Photos of one size from a fixed camera come back unchanged, and share their pixels even if
+    cropped. Without `align`, none is steadied or matched in exposure. With `keep_all`, blank ones
+    stay. Those named in `without` are dropped, with their duplicates.
     """
-    reasons = left_out(photos, edits, report)
+    reasons = left_out(photos, edits, align, report)
     wanted = [photo for photo in photos if photo not in reasons]
     usable, notices = _usable(wanted, len(reasons))
     blank = [photo for photo in usable if _is_blank(photo.pixels)]
@@ -51,7 +50,7 @@ def prepare(
     if not keep_all and len(usable) - len(blank) >= 2:
         reasons |= {photo: "it is blank" for photo in blank if photo.name not in edits.brought_back}
     usable = [photo for photo in usable if photo not in reasons]
-    kept = _in_order_of_pixels(usable, report)
+    kept = in_order_of_pixels(usable, report)
     distinct, merged = _merge_duplicates(kept, [photo.pixels for photo in kept], edits, report)
     kept = [kept[index] for index in distinct if kept[index].name not in without]
     notices += merged
@@ -67,11 +66,11 @@ def prepare(
         ]
 
     if edits.crop is not None:
-        views = _cut(views, edits.crop)
+        views = [cut(view, edits.crop) for view in views]
         _check_size("The crop", views[0])
     ready = dict(zip(kept, views, strict=True))
     return PhotoSet(
-        tuple(replace(p, pixels=np.ascontiguousarray(ready[p])) for p in photos if p in ready),
+        tuple(replace(p, pixels=ready[p]) for p in photos if p in ready),
         find_focus(views, report),
         tuple(SetAside(photo, reasons[photo]) for photo in photos if photo in reasons),
         tuple(notices),
@@ -109,15 +108,6 @@ def _check_size(what: str, image: Image) -> None:
         raise FaceSynthError(f"{what} is {_too_small(image)}.")
 
 
-def _in_order_of_pixels(photos: Sequence[Photo], report: Report) -> list[Photo]:
-    """An order that owes nothing to the given one, so that no later tie or rounding does."""
-    sums = {
-        photo: zlib.crc32(np.ascontiguousarray(photo.pixels).data)
-        for photo in counted(photos, "Checking the photos", report)
-    }
-    return sorted(photos, key=sums.__getitem__)
-
-
 def _merge_duplicates(
     photos: Sequence[Photo], images: Sequence[Image], edits: PhotoEdits, report: Report
 ) -> tuple[list[int], list[str]]:
@@ -147,7 +137,3 @@ def _frame(photos: Sequence[Photo], align: bool, report: Report) -> tuple[list[I
     views = steady or centred(images, report)
     _check_size("The frame that all the photos share", views[0])
     return views, steady is not None
-
-
-def _cut(images: Sequence[Image], box: Box) -> list[Image]:
-    return [cut(image, box) for image in images]

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from facesynth.base.arrays import Floats, Mask
+from facesynth.base.arrays import Image, Mask
 from facesynth.base.imaging import thumbnail
 from facesynth.base.progress import Report, counted
+from facesynth.prepare.detail import as_levels
 from facesynth.prepare.overlay import Overlay
 from facesynth.prepare.stacks import median_of
 
@@ -25,14 +26,14 @@ RIM_QUANTILES, RIM_LEVELS = (0.7, 0.98), (1, 3)
 """Most of a still rim is within one grey level of its usual value, and nearly all within three."""
 
 
-def has_still_rim(greys: Sequence[Floats]) -> Mask:
-    """Which photos, in grey from 0 to 1, have the usual pixels at their edge, as on a turntable.
+def has_still_rim(greys: Sequence[Image]) -> Mask:
+    """Which photos, in grey, have the usual pixels at their edge, as on a turntable.
 
     A plain wall looks the same from a shaken camera too, but the shoulders at the edge do not.
     """
     rim = np.ones((RIM_SIDE, RIM_SIDE), dtype=bool)
     rim[RIM_WIDTH:-RIM_WIDTH, RIM_WIDTH:-RIM_WIDTH] = False
-    levels = 255 * np.array([thumbnail(each, (RIM_SIDE, RIM_SIDE))[rim] for each in greys])
+    levels = 255 * np.array([thumbnail(as_levels(each), rim.shape)[rim] for each in greys])
     change = levels - median_of(levels)
     flicker = np.median(change, axis=1, keepdims=True).clip(-FLICKER, FLICKER)
     spread = np.quantile(np.abs(change - flicker), RIM_QUANTILES, axis=1)

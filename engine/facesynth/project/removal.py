@@ -52,7 +52,7 @@ def _names(loaded: Loaded) -> set[str]:
 def _less_left_out(result: Result, report: Report) -> Job:
     """A version 1 project may make its faces from a left-out photo's duplicate. That one stays."""
     job = result.job
-    gone = left_out(job.loaded.photos, job.edits, report)
+    gone = left_out(job.loaded.photos, job.edits, job.parameters.align, report)
     kept = tuple(p for p in job.loaded.photos if p not in gone or p.name in result.views.numbers)
     return replace(job, loaded=replace(job.loaded, photos=kept))
 

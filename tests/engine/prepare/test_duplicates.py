@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import pytest
 
 from benchmarks.handheld import hand_held
 from facesynth.base.photos import Photo
@@ -44,6 +45,14 @@ def test_a_hand_held_burst_is_merged(room):
     result = prepare(photos)
     assert len(result.photos) == len(room)
     assert "again" in result.notices[0]
+
+
+@pytest.mark.parametrize("shot", ["again", "bust_07.jpg"])
+def test_a_hand_held_burst_is_left_out_as_one(room, shot):
+    photos, _ = hand_held([*room, Photo("again", room[3].pixels)], np.random.default_rng(0), [1])
+    result = prepare(photos, Edits(left_out=frozenset({shot})))
+    assert [each.photo.name for each in result.set_aside] == ["bust_07.jpg", "again"]
+    assert len(result.photos) == len(room) - 1
 
 
 def test_close_poses_and_a_far_one_all_stay():

@@ -25,6 +25,12 @@ def test_a_crop_is_a_part_of_the_uncropped_frame(room):
         assert np.array_equal(full.pixels[box.slices(*whole.shape)], part.pixels)
 
 
+def test_a_fixed_cameras_photos_are_not_copied_to_be_cropped(turn):
+    mixed = [*turn[:4], Photo("low", turn[4].pixels[40:-40])]
+    for before, after in zip(mixed, prepare(mixed, Edits(Box(0.1, 0, 1, 0.9))).photos, strict=True):
+        assert np.shares_memory(before.pixels, after.pixels)
+
+
 def test_order_and_names_have_no_effect(room):
     photos, _ = hand_held(room[:4], np.random.default_rng(1))
     renamed = [Photo(f"{at}.png", photo.pixels) for at, photo in enumerate(photos[::-1])]
