@@ -22,7 +22,8 @@ _REFUSED, _MISUSED, _INTERRUPTED = 1, 2, 130
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
     console = Console()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that drafts are cleared away.
+    # As an interruption, a request to end clears the drafts away.
+    callers_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         args = build_parser().parse_args(arguments)
         with console:
@@ -35,6 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
     except BrokenPipeError:  # The reader has gone, and wants no message.
         return _REFUSED
+    finally:  # Ours waits for the main thread, so with it a caller that hung could not be ended.
+        signal.signal(signal.SIGTERM, callers_handler)
     return 0
 
 

@@ -1,6 +1,7 @@
 """No command loses work, replaces a source or leaks what was removed."""
 
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -118,3 +119,9 @@ def test_commands_work_without_standard_streams(photos, monkeypatch):
     monkeypatch.setattr(sys, "stderr", None)
     assert main(["face", str(photos), "--out", "a.png", *QUICK_FLAGS]) == 0
     assert main(["face", str(photos), "--out", "a.png"]) == 1
+
+
+def test_a_caller_keeps_its_own_way_of_being_ended(facesynth):
+    before = signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    assert facesynth("--help").status == 0
+    assert signal.signal(signal.SIGTERM, before) is signal.SIG_DFL
