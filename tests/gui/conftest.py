@@ -16,7 +16,7 @@ from facesynth.base.progress import silent
 from facesynth.inputs.source import Source
 from facesynth.teaching import materials
 from facesynth.teaching.truth import against_truth
-from facesynth_gui import dialogs
+from facesynth_gui import dialogs, tasks
 from facesynth_gui.interpreter import share_heaps
 from facesynth_gui.window import Window
 
@@ -156,10 +156,24 @@ def newcomer(qtbot, settings, monkeypatch, no_dangling_thread):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+@pytest.fixture(scope="session")
+def replay_opening():
+    """`tasks.opening` for one set of photos. Its updates are immutable, so they are made once."""
+    updates, opening = [], tasks.opening
+
+    def replay(*arguments):
+        updates[:] = updates or list(opening(*arguments))
+        return updates
+
+    return replay
+
+
 @pytest.fixture
-def user(newcomer, photos):
+def user(newcomer, photos, replay_opening):
     """The same once the photos are learned."""
-    newcomer.open(photos)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tasks, "opening", replay_opening)
+        newcomer.open(photos)
     assert newcomer.window.state.model, newcomer.window.state.notices
     return newcomer
 
