@@ -55,7 +55,7 @@ class PosedPage(Page):
         self._render()
 
     def _enable(self) -> None:
-        self.export.setEnabled(bool(self._faces) and not self.state.task_queue.busy)
+        self.export.setEnabled(not (self.is_unfinished() or self.state.task_queue.busy))
 
     def _render(self) -> None:
         """One set of faces at a time, so that a moving probe starves none. Sharper at rest."""

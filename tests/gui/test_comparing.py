@@ -2,6 +2,7 @@
 
 import csv
 import json
+import threading
 
 import joblib
 import numpy as np
@@ -10,6 +11,7 @@ from PIL import Image
 from PyQt6.QtCore import QPoint, QRect, Qt
 
 from facesynth.evaluation.hiding import hide, learn_places
+from facesynth.evaluation.models import Learner
 from facesynth.evaluation.protocol import Protocol
 from facesynth_gui.workspaces import Workspace
 from tests.engine.heads import GRID, view
@@ -86,6 +88,23 @@ def test_a_change_drops_the_old_work_and_cancel_stops_the_new(user, space, state
     user.click(page.job.resume)
     user.wait()
     assert len(page.panels.panels) == 5
+
+
+def test_a_face_shows_before_the_other_methods_are_learned(user, space, monkeypatch):
+    learned, seen = Learner.learned, threading.Event()
+
+    def slowly(learner, method, report):
+        assert method == "motion" or seen.wait(60)
+        return learned(learner, method, report)
+
+    monkeypatch.setattr(Learner, "learned", slowly)
+    user.window.workspaces.go_to(Workspace.COMPARE)
+    user.qtbot.waitUntil(lambda: len(space.faces.panels.panels) == 3, timeout=60_000)
+    assert not space.faces.export.isEnabled()
+    seen.set()
+    user.wait()
+    assert len(space.faces.panels.panels) == 4
+    assert space.faces.export.isEnabled()
 
 
 def test_the_filmstrip_hides_a_photo(user, window, space, state):

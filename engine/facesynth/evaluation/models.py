@@ -58,8 +58,13 @@ def models_of(
 
     The models share their views, so `model.point_at(position)` is the same pose in all of them.
     """
-    learner = Learner(views or arrange(job, report), job.parameters, job.edits)
-    return {
-        name: Model(learner.learned(name, step), step)
-        for name, step in each_method(ranked(methods), report)
-    }
+    return dict(models_in_turn(job, methods, report, views or arrange(job, report)))
+
+
+def models_in_turn(
+    job: Job, methods: Iterable[str], report: Report, views: PosedPhotos
+) -> Iterator[tuple[str, Model]]:
+    """The same, each with its name as soon as it is learned."""
+    learner = Learner(views, job.parameters, job.edits)
+    for name, step in each_method(ranked(methods), report):
+        yield name, Model(learner.learned(name, step), step)
