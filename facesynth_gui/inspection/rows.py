@@ -11,6 +11,7 @@ from facesynth.base.arrays import Indices, Mask
 from facesynth.core.snapshot import Reason, Snapshot
 from facesynth.inspection.overruling import forced_in
 from facesynth.inspection.words import REASONS, explain
+from facesynth.learning.arranging import mended_photos
 from facesynth_gui.inspection.inspector import Inspector
 from facesynth_gui.views import painting
 from facesynth_gui.views.parts import as_tooltip
@@ -90,9 +91,13 @@ class Rows(QAbstractTableModel):
                 return str(snapshot.samples.recipes[sample])
             case Column.STATUS:
                 return "Kept" if snapshot.kept[sample] else "Removed"
+            case Column.REASON if self._forced_in[sample]:
+                recipe = snapshot.samples.recipes[sample]
+                verdicts, edits = snapshot.samples.views.verdicts, self._inspector.edits
+                mended = mended_photos(verdicts, snapshot.parameters, edits)
+                return "Mended" if not recipe.steps and recipe.photo in mended else "Forced in"
             case Column.REASON:
-                is_forced = self._forced_in[sample]
-                return "Forced in" if is_forced else REASONS[Reason(snapshot.reasons[sample])]
+                return REASONS[Reason(snapshot.reasons[sample])]
             case Column.ITERATION:
                 return "" if snapshot.kept[sample] else str(snapshot.removed_in[sample])
             case Column.RESIDUAL:

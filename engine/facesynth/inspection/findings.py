@@ -30,6 +30,11 @@ from facesynth.learning.job import Result
 NOTHING = "Nothing stands out: no photo or sample was removed, and no photo came close."
 _FEW_PHOTOS = 2
 """If a group comes from no more photos than this, they are named."""
+_TESTS = {
+    Reason.RESIDUAL: "Condition 1 (a high residual)",
+    Reason.ONLY_FAMILY: "Condition 2 (no neighbour from another photo)",
+    Reason.ONLY_FLIPS: "Condition 2 (only mirror images for neighbours)",
+}
 
 
 def findings(result: Result, report: Report = silent) -> list[Finding]:
@@ -158,8 +163,8 @@ def _group_pictures(result: Result, state: Snapshot, rows: Indices, height: int)
 
 
 def _conditions(state: Snapshot, rows: Indices) -> str:
-    counts = Counter(Reason(reason).label.capitalize() for reason in state.reasons[rows])
-    return " and ".join(f"{n:,} failed {test}" for test, n in sorted(counts.items())) + "."
+    counts = sorted(Counter(state.reasons[rows].tolist()).items(), reverse=True)
+    return " and ".join(f"{n:,} failed {_TESTS[reason]}" for reason, n in counts) + "."
 
 
 def _median_residual(state: Snapshot, rows: Indices) -> str:
