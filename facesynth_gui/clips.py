@@ -14,7 +14,7 @@ from facesynth.inputs.source import ClipUse, Source
 from facesynth_gui import dialogs
 from facesynth_gui.state import State
 from facesynth_gui.views.clip import ClipDialog
-from facesynth_gui.views.parts import action
+from facesynth_gui.views.parts import action, button
 from facesynth_gui.work import Choices
 
 if TYPE_CHECKING:
@@ -28,13 +28,16 @@ class Clips(QObject):
     def __init__(self, state: State, window: QWidget) -> None:
         super().__init__(window)
         self._state, self._window = state, window
-        self.edit = action(self, "Trim and &Key Frames…", self._begin, "Ctrl+Shift+K")
-        self.edit.setIconText("Trim…")
+        self.edit = action(self, "Trim and &Key Frames…", self._begin, "Ctrl+Shift+K", "trim")
+        self.edit.setIconText("Trim")
+        self.button = button(self.edit, with_text=True)
+        self.button.setParent(window)  # Or showing it would open a window of its own.
         state.choices_changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
-        self.edit.setVisible(bool(self._state.choices.clips))
+        for part in self.edit, self.button:
+            part.setVisible(bool(self._state.choices.clips))
 
     def _begin(self) -> None:
         """A project's clip is looked for beside it."""

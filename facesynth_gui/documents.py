@@ -58,7 +58,8 @@ class Documents(QObject):
             self.open(Source(chosen))
 
     def choose_files(self) -> None:
-        kinds = f"Photos, videos and projects (*{PROJECT_SUFFIX} {_PICTURES});;All files (*)"
+        others = " ".join(f"*{suffix}" for suffix in (PROJECT_SUFFIX, *ARCHIVE_SUFFIXES))
+        kinds = f"Photos, videos, projects and data sets ({others} {_PICTURES});;All files (*)"
         self.open_paths(self._choose("Open", kinds))
 
     def choose_more(self) -> None:
@@ -72,10 +73,6 @@ class Documents(QObject):
         if chosen := tuple(Path(path).absolute() for path in paths):
             task = partial(tasks.adding, state.choices, replace(state.origin.source, paths=chosen))
             state.task_queue.call("Adding", task, partial(self._take_added, state.choices, chosen))
-
-    def choose_archive(self) -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in ARCHIVE_SUFFIXES)
-        self.open_paths(self._choose("Open a Pointing’04 Archive", f"Archives ({patterns})"))
 
     def choose_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(

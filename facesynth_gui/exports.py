@@ -100,7 +100,8 @@ class Exports(QObject):
 
             save_web_page(model, path, report, overwrite=True)
 
-        self.to_file("web page", PAGES, write)
+        # The page is headed by its file's name, so that gets no ending.
+        self._ask(self._loaded, "web page", PAGES, write, has_ending=False)
 
     def contact_sheet(self) -> None:
         model = self._model
@@ -182,9 +183,16 @@ class Exports(QObject):
 
         self.to_file(what, _TABLES, write)
 
-    def _ask(self, loaded: Loaded, what: str, formats: dict[str, str], write: Write) -> None:
-        base = named_after(self._state.origin)
-        suggestion = (self._folder or base.parent) / f"{base.name}-{what.replace(' ', '-')}"
+    def _ask(
+        self,
+        loaded: Loaded,
+        what: str,
+        formats: dict[str, str],
+        write: Write,
+        has_ending: bool = True,
+    ) -> None:
+        base, ending = named_after(self._state.origin), f"-{what.replace(' ', '-')}" * has_ending
+        suggestion = (self._folder or base.parent) / f"{base.name}{ending}"
         title = f"Export {what.title()}"
         if path := dialogs.ask_destination(self._window, title, suggestion, formats):
             self._write(loaded, path, write)

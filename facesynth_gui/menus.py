@@ -9,7 +9,6 @@ from PyQt6.QtCore import QObject
 from PyQt6.QtGui import QAction, QActionGroup, QKeySequence
 from PyQt6.QtWidgets import QMainWindow, QMenu
 
-from facesynth.inputs.source import Source
 from facesynth.teaching.examples import EXAMPLES
 from facesynth_gui import dialogs
 from facesynth_gui.bookmarks import LONGEST_NAME, Bookmarks
@@ -24,6 +23,7 @@ from facesynth_gui.theme import Theme
 from facesynth_gui.views.face_panel import FacePanel
 from facesynth_gui.views.filmstrip import Filmstrip
 from facesynth_gui.views.keys import KeysDialog
+from facesynth_gui.views.layout_menu import LayoutMenu
 from facesynth_gui.views.map.panel import MapPanel
 from facesynth_gui.views.parameters import ParameterDock
 from facesynth_gui.views.parts import action
@@ -74,8 +74,7 @@ class Menus(QObject):
         self._forces: list[QAction] = []
         self.file, self.edit, self.view = self._file(), self._edit(), self._view()
         about = action(self, "&About FaceSynth", self._about)
-        self.bookmarks, self.removals = self._menu("&Bookmarks"), self._menu("&Remove")
-        for menu in (self.file, self.edit, self.view, self.bookmarks, self._teach()):
+        for menu in (self.file, self.edit, self.view, self._teach()):
             bar.addMenu(menu)
         bar.addMenu(self._menu("&Help", action(self, "&Keys", self._list_keys, "Ctrl+/"), about))
         self._state.origin_changed.connect(self._list_bookmarks)
@@ -96,16 +95,14 @@ class Menus(QObject):
         self.examples = self._menu(
             "E&xamples",
             *(action(self, each.title, partial(documents.open_example, each)) for each in EXAMPLES),
+            None,
+            self.download,
         )
         opens: list[Entry] = [
             action(self, "&Open Photos, Video or Project…", documents.choose_files, _KEY.Open),
             action(self, "Open &Folder…", documents.choose_folder, "Ctrl+Shift+O"),
             self.recent,
-            action(self, "Open the &Built-in Sample", lambda: documents.open(Source())),
             self.examples,
-            None,
-            self.download,
-            action(self, "Open a Data Set Arc&hive…", documents.choose_archive),
         ]
         self.opens = self._menu("Open", *opens)
         self.save = action(self, "&Save Project", saving.save, _KEY.Save, "save")
@@ -127,11 +124,11 @@ class Menus(QObject):
             action(self, "&Animation…", exports.animation, "Ctrl+Shift+E"),
             action(self, "&Web Page…", exports.web_page),
             action(self, "&Contact Sheet…", exports.contact_sheet),
+            None,
             action(self, "&Map Figure…", exports.map),
             action(self, "&Samples…", exports.samples),
             self.selected_samples,
             action(self, "&Report of Findings…", exports.report),
-            None,
             action(self, "Copy C&ommand", exports.copy_command, "Ctrl+Shift+C"),
         )
         leave = action(self, "&Quit", self._window.close, "Ctrl+Q")
@@ -151,11 +148,13 @@ class Menus(QObject):
         self.crop = action(self, "Cr&op and Alignment…", parts.edit_crop, "Ctrl+K", "crop")
         self.crop.setIconText("Crop")
         self.clear_trail = action(self, "Clear the &Drawn Path", self._state.probe.clear_trail)
+        strip, self.layouts = parts.filmstrip, LayoutMenu(self._state, self._window)
+        order = self._menu("Ord&er", strip.earlier, strip.later, strip.own_order, strip.found_order)
         return self._menu(
             "&Edit",
             *(undo, redo, None),
-            *(self.crop, parts.edit_clip, *parts.filmstrip.actions(), None),
-            *(self.clear_trail, None),
+            *(self.crop, parts.edit_clip, order, self.layouts, self.clear_trail, None),
+            *(strip.leave_out, strip.unmerge, strip.hide_photo, None),
             *(parts.status.relearn, parts.status.cancel),
         )
 
@@ -176,22 +175,26 @@ class Menus(QObject):
         return self._menu(
             "&View",
             *(*parts.workspaces.commands.actions(), None),
-            *(*parts.map.tools.values(), None),
-            *(*parts.map.zooms, None),
-            *(parts.turn.play, parts.turn.look_around, parts.map.thumbnails),
-            *(parts.face.motion, parts.face.depth_view, parameters, None),
+            *(parts.turn.play, parts.turn.look_around, parts.face.motion, parts.face.depth_view),
+            *(None, parameters),
+            self._menu(
+                "Ma&p", *parts.map.tools.values(), None, *parts.map.zooms, parts.map.thumbnails
+            ),
             self._menu("&Theme", *self.themes.values()),
         )
 
     def _teach(self) -> QMenu:
         teach = self._parts.teach
         self.hand_out = action(self, "&Export the Lesson…", teach.export)
+        self.bookmarks, self.removals = self._menu("&Bookmarks"), self._menu("&Remove")
         return self._menu(
             "&Teach",
             action(self, "&Lesson", teach.start, "F1"),
             action(self, "Lesson with My &Own Text…", teach.choose_text),
             action(self, "Save a &Copy of the Lesson’s Text…", teach.copy_text),
             self.hand_out,
+            None,
+            self.bookmarks,
         )
 
     def _menu(self, title: str, *entries: Entry) -> QMenu:
@@ -239,7 +242,7 @@ class Menus(QObject):
             command.setEnabled(is_free and self._state.model is not None)
         self.keep_removed.setEnabled(self._state.model is not None)
         self.keep_removed.setChecked(self._state.origin.keeps_removed)
-        self.clear_trail.setEnabled(bool(self._state.probe.trail))
+        self.clear_trail.setVisible(bool(self._state.probe.trail))
 
     def _offer_map(self, workspace: int) -> None:
         """The keys of Explore's map are free for the other workspaces while it is hidden."""

@@ -40,10 +40,11 @@ from facesynth_gui.views.pose_bar import PoseBar
 from facesynth_gui.views.reading import ReadingStrip
 from facesynth_gui.views.source import SourceBar
 from facesynth_gui.views.status import StatusBar
-from facesynth_gui.workspaces import Workspaces
+from facesynth_gui.workspaces import Workspace, Workspaces
 
 _WIDE = 1120
 """With less room than this beside the source's controls, the tools drop their labels."""
+_LABELLED_TOOL = 80
 
 
 class Window(QMainWindow):
@@ -59,7 +60,7 @@ class Window(QMainWindow):
         self.documents = Documents(state, self.saving, settings, self)
         self.exports = Exports(state, self)
         self.clips = Clips(state, self)
-        self.source = SourceBar(state, self.clips.edit)
+        self.source = SourceBar(state)
         self.reading = ReadingStrip(state)
         self.method = MethodChoice(state)
         self.banner = Banner(state)
@@ -87,9 +88,14 @@ class Window(QMainWindow):
         self.saving.saved.connect(lambda path: self.status.flash(f"Saved {path.name}"))
         self.teach.done.connect(self.status.flash)
         self.filmstrip.hiding_wanted.connect(self.workspaces.hide_photo)
+        self.banner.why.clicked.connect(lambda: self.workspaces.go_to(Workspace.INSPECT))
+        self.workspaces.tabs.currentChanged.connect(
+            lambda space: self.banner.offer_why(space != Workspace.INSPECT)
+        )
         self.exports.done.connect(self.status.flash)
         state.origin_changed.connect(self._show_title)
         state.origin_changed.connect(self._label_tools)
+        self.clips.edit.visibleChanged.connect(self._label_tools)
         state.map_changed.connect(self._show_title)
         state.undo.cleanChanged.connect(self._show_title)
         if hints := QApplication.styleHints():
@@ -146,6 +152,7 @@ class Window(QMainWindow):
             button(menus.save, with_text=True),
             self._drop_down("Export", "export", menus.exports),
             button(menus.crop, with_text=True),
+            self.clips.button,
             button(menus.undo),
             button(menus.redo),
             STRETCH,
@@ -259,7 +266,8 @@ class Window(QMainWindow):
 
     def _label_tools(self) -> None:
         style = Qt.ToolButtonStyle
-        is_wide = self.width() - self.source.sizeHint().width() >= _WIDE
+        trim = _LABELLED_TOOL * self.clips.edit.isVisible()
+        is_wide = self.width() - self.source.sizeHint().width() - trim >= _WIDE
         for tool in self._labelled:
             tool.setToolButtonStyle(
                 style.ToolButtonTextBesideIcon if is_wide else style.ToolButtonIconOnly

@@ -122,7 +122,7 @@ class Filmstrip(Cells):
         ink = colours.accent if is_lit else colours.muted
         # Names differ at their ends, just before the suffix.
         end = painter.fontMetrics().elidedText(
-            frame.caption, Qt.TextElideMode.ElideLeft, int(caption.width())
+            frame.caption, Qt.TextElideMode.ElideLeft, int(caption.width()) - 2 * _PAD
         )
         painting.draw_line(painter, end, caption, ink, painting.CENTRE)
         if frame.mirror_of:
@@ -211,7 +211,7 @@ class Filmstrip(Cells):
         self.leave_out.setEnabled(is_photo)
         self.earlier.setEnabled(is_photo and self._can_reorder())
         self.later.setEnabled(is_photo and self._can_reorder())
-        self.unmerge.setEnabled(bool(self._merged))
+        self.unmerge.setVisible(bool(self._merged))
         self.own_order.setEnabled(self._state.result is not None)
         self.found_order.setEnabled(bool(self._state.choices.edits.order))
 

@@ -1,16 +1,15 @@
-"""What is open, and the choices that a video or a Pointing'04 folder brings with it."""
+"""The choices that a Pointing'04 folder brings with it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from PyQt6.QtCore import pyqtSignal
-from PyQt6.QtGui import QAction
 from PyQt6.QtWidgets import QComboBox, QWidget
 
 from facesynth.inputs.source import Source
 from facesynth_gui.state import State
-from facesynth_gui.views.parts import button, named, row
+from facesynth_gui.views.parts import named, row
 
 _FRAMES = _FACE, _HEAD, _FULL = "Face crop", "Head crop", "Full frame"
 
@@ -19,7 +18,7 @@ class SourceBar(QWidget):
     wanted = pyqtSignal(Source)
     """The user asks for other photos from the same place."""
 
-    def __init__(self, state: State, edit_clip: QAction) -> None:
+    def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
         self.person = named(QComboBox(), "Person")
@@ -27,9 +26,8 @@ class SourceBar(QWidget):
         self.tilt = named(QComboBox(), "Tilt", "One turn at a tilt, or the whole pan-by-tilt grid.")
         self.frame = named(QComboBox(), "Frame", "How much of each photo to keep.")
         self.frame.addItems(_FRAMES)
-        self.trim = button(edit_clip, with_text=True)
         self._of_database = self.person, self.series, self.tilt, self.frame
-        self.setLayout(row(*self._of_database, self.trim))
+        self.setLayout(row(*self._of_database))
 
         self.person.activated.connect(self._choose_person)
         self.series.activated.connect(lambda: self._ask(series=self.series.currentData()))
@@ -37,8 +35,6 @@ class SourceBar(QWidget):
         self.frame.textActivated.connect(
             lambda text: self._ask(face_crop=text == _FACE, full_frame=text == _FULL)
         )
-        edit_clip.changed.connect(lambda: self.trim.setVisible(edit_clip.isVisible()))
-        self.trim.hide()
         state.origin_changed.connect(self.show_origin)
         self.show_origin()
 

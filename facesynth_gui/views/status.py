@@ -19,6 +19,8 @@ class StatusBar(QStatusBar):
         self.job = Progress(self.cancel, self.relearn)
         self.job.setContentsMargins(0, 0, 8, 0)
         self.addWidget(self.text, 1)
+        self.invitation = label("Drop your own photos or a video on this window", "muted")
+        self.addPermanentWidget(self.invitation)
         self.addPermanentWidget(self.job)
         self.setSizeGripEnabled(False)
         self.setFixedHeight(self.fontMetrics().height() + 14)
@@ -46,6 +48,9 @@ class StatusBar(QStatusBar):
         self.job.show_job(worker, bool(state.result) and not state.is_final)
         self.relearn.setEnabled(state.result is not None)
         self.cancel.setEnabled(worker.busy)
+        self.invitation.setVisible(
+            not (worker.busy or state.origin.source.paths or state.origin.project)
+        )
 
     def _summary(self) -> str:
         result = self._state.result
@@ -57,5 +62,9 @@ class StatusBar(QStatusBar):
 
         snapshot = result.model.state
         rounds = f"{snapshot.iteration} iteration{'s' * (snapshot.iteration != 1)}"
-        kept = f"{snapshot.kept.sum():,} of {len(snapshot.kept):,} samples kept after {rounds}"
+        layout = result.views.layout
+        kept = (
+            f"{len(layout.order)} photos in a {layout.name}. "
+            f"{snapshot.kept.sum():,} of {len(snapshot.kept):,} samples kept after {rounds}"
+        )
         return f"{kept}. {warning}" if (warning := unsettled(snapshot, result.job.edits)) else kept

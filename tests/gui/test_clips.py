@@ -49,7 +49,7 @@ def edit(user, monkeypatch, qtbot):
 
         shown = []
         user.next_dialog(monkeypatch, fill_in)
-        user.click(user.window.source.trim)
+        user.click(user.window.clips.button)
         user.wait()
         return shown[0]
 

@@ -67,6 +67,11 @@ def test_a_stray_is_announced_with_its_reason(newcomer, photos, tmp_path):
     PIL.Image.new("RGB", (115, 128), "grey").save(tmp_path / "wall.png")
     newcomer.open(photos, tmp_path / "wall.png")
     assert "Set aside wall.png: " in newcomer.window.banner.text.text()
+    newcomer.click(newcomer.window.banner.why)
+    newcomer.wait()
+    assert newcomer.window.workspaces.inspect.inspector.finding.subject == "wall.png"
+    assert newcomer.window.workspaces.inspect.isVisible()
+    assert not newcomer.window.banner.why.isVisible()
     newcomer.click(newcomer.window.banner.dismiss)
     assert not newcomer.window.banner.isVisible()
 
@@ -77,6 +82,8 @@ def test_merged_duplicates_can_be_brought_back(newcomer, photos, tmp_path):
     newcomer.open(photos, tmp_path)
     strip = newcomer.window.filmstrip
     assert strip.count() == 5
+    assert newcomer.window.banner.isVisible()
+    assert not newcomer.window.banner.why.isVisible()
     strip.unmerge.trigger()
     newcomer.wait()
     assert strip.count() == 6

@@ -5,7 +5,7 @@ from facesynth.teaching.examples import EXAMPLES
 
 def test_an_example_opens_says_what_to_try_and_is_no_recent_file(newcomer):
     window, example = newcomer.window, EXAMPLES[3]
-    commands = window.menus.examples.actions()
+    *commands, _, _download = window.menus.examples.actions()
     assert [command.text() for command in commands] == [each.title for each in EXAMPLES]
     commands[3].trigger()
     newcomer.wait()

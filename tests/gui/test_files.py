@@ -69,11 +69,11 @@ def test_only_a_clip_offers_to_be_trimmed(newcomer, photos, tmp_path, name):
     frames[0].save(tmp_path / name, save_all=True, append_images=frames[1:])
     newcomer.open(tmp_path / name, key_frames=4)
     window = newcomer.window
-    assert window.source.trim.isVisible()
+    assert window.clips.button.isVisible()
     assert window.filmstrip.count() == 4
     newcomer.open(shutil.copytree(photos, tmp_path, dirs_exist_ok=True))
     assert f"Skipped {name}" in window.banner.text.text()
-    assert not window.source.trim.isVisible()
+    assert not window.clips.button.isVisible()
 
 
 def test_inputs_stay_protected_when_one_of_them_is_gone(newcomer, photos, tmp_path):
@@ -272,7 +272,7 @@ def test_an_exported_mp4_opens_and_is_then_never_replaced(
 
     first, last = (state.model.views.photo(name).pixels for name in ("0.png", "4.png"))
     user.open(user.destination, key_frames=5)
-    assert window.source.trim.isVisible()
+    assert window.clips.button.isVisible()
     assert window.filmstrip.count() == 5
     assert all(re.fullmatch(r"\d\.\d+ s", caption) for caption in window.filmstrip.captions)
     opening = resized(state.result.job.loaded.photos[0].pixels, first.shape).astype(int)

@@ -9,8 +9,9 @@ import pytest
 from PIL import Image
 from PyQt6.QtCore import QPoint, Qt
 
+from facesynth.core.transformations.nod import Nod
 from facesynth.core.transformations.turn import Turn
-from facesynth.inspection.style import PHOTOS, REMOVED
+from facesynth.inspection.style import LAYERS, PHOTOS, REMOVED
 from facesynth.learning.model import FAR, MIRRORED
 from facesynth_gui.map_source import MapSource
 from facesynth_gui.views.map.canvas import Tool
@@ -23,6 +24,12 @@ def scales(canvas):
     """Pixels per unit, across and up."""
     step = canvas.pixel_of(np.ones(2)) - canvas.pixel_of(np.zeros(2))
     return step.x(), -step.y()
+
+
+def share_of_view(window):
+    """What the samples span, across and up."""
+    canvas, places = window.map.canvas, window.state.snapshot.embedding
+    return np.ptp(places, axis=0) * scales(canvas) / (canvas.width(), canvas.height())
 
 
 def test_a_face_and_its_ingredients_show_without_a_click(window):
@@ -54,7 +61,7 @@ def test_hovering_shows_a_recipe_and_a_hidden_layer_is_not_hit(user, window, sta
     canvas, samples = window.map.canvas, state.snapshot.samples
     turn = next(i for i, recipe in enumerate(samples.recipes) if recipe.turn == 0.5)
     for style, entry in window.map.legend.entries.items():
-        if style is not Turn.style:
+        if style is not Turn.style and entry.isChecked():
             user.click(entry)
     qtbot.mouseMove(canvas.viewport(), user.pixel(state.snapshot.embedding[turn]))
     assert state.probe.hovered == turn
@@ -66,12 +73,27 @@ def test_hovering_shows_a_recipe_and_a_hidden_layer_is_not_hit(user, window, sta
 
 def test_the_legend_counts_every_sample_once(window, state):
     counts = {
-        style: int(entry.text().split()[-1]) for style, entry in window.map.legend.entries.items()
+        style: int(entry.text().split()[-1]) if entry.isVisible() else 0
+        for style, entry in window.map.legend.entries.items()
     }
     assert counts[PHOTOS] == 5
     assert counts[REMOVED] == (~state.snapshot.kept).sum()
     assert sum(counts.values()) == len(state.snapshot.kept)
     assert counts == {style: len(i.data) for style, i in window.map.canvas.layers.items.items()}
+
+
+def test_the_map_starts_with_what_makes_faces_and_keeps_the_users_choice(user, window, state):
+    def drawn():
+        return {style for style, item in window.map.canvas.layers.items.items() if item.isVisible()}
+
+    assert drawn() == {PHOTOS, Turn.style, Nod.style}
+    user.click(window.map.legend.entries[REMOVED])
+    state.leave_out("4.png")
+    user.wait()
+    assert drawn() == {PHOTOS, Turn.style, Nod.style, REMOVED}
+    state.set_parameters("Change Method", method="paper")
+    user.wait()
+    assert drawn() == set(LAYERS)
 
 
 def test_pan_and_zoom_leave_the_probe_and_fit_undoes_them(user, window, state):
@@ -112,9 +134,10 @@ def test_the_keyboard_moves_the_probe_and_plays(user, window, state, qtbot):
 
 def test_a_ring_keeps_its_shape_and_playback_loops(newcomer, photos, monkeypatch, qtbot):
     newcomer.open(photos)
-    choice = newcomer.window.map.layout_choice
-    assert choice.currentText() == "Found: line"
-    newcomer.press(choice, Qt.Key.Key_R)
+    assert newcomer.window.status.text.text().startswith("5 photos in a line.")
+    menu = newcomer.window.menus.layouts
+    menu.popup(newcomer.window.pos())
+    newcomer.press(menu, Qt.Key.Key_R)
     newcomer.wait()
     probe = newcomer.window.state.probe
     across, up = scales(newcomer.window.map.canvas)
@@ -125,11 +148,10 @@ def test_a_ring_keeps_its_shape_and_playback_loops(newcomer, photos, monkeypatch
     assert probe.position < 2
 
 
-def test_a_line_fills_the_view(window, state):
-    canvas = window.map.canvas
-    width, height = np.ptp(state.snapshot.embedding, axis=0) * scales(canvas)
-    assert 0.8 < width / canvas.width() < 1
-    assert 0.6 < height / canvas.height() < 1
+def test_a_line_fills_the_view(window):
+    width, height = share_of_view(window)
+    assert 0.8 < width < 1
+    assert 0.6 < height < 1
 
 
 def test_the_motion_overlay_is_drawn_on_request(window):
@@ -208,4 +230,6 @@ def test_a_sheet_has_a_slider_for_pan_and_one_for_tilt(newcomer, tmp_path):
     assert not bar.pan.isVisible()
     window.state.undo.undo()
     newcomer.wait()
-    assert window.map.layout_choice.currentText() == "Found: sheet"
+    assert " in a sheet." in window.status.text.text()
+    assert window.menus.layouts.entries[None].isChecked()
+    assert share_of_view(window)[0] > 0.8

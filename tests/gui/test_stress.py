@@ -204,7 +204,7 @@ class Monkey:
 
     def export(self):
         names = "face.png", "turn.gif", "turn.html", "sheet.jpg", "map.svg", "samples.csv"
-        commands = self.window.menus.exports.actions()
+        commands = [each for each in self.window.menus.exports.actions() if each.text()]
         command, name = self.pick(list(zip(commands, names, strict=False)))
         if command.isEnabled():
             self.user.destination = self.folder / name

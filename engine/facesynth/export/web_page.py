@@ -13,7 +13,7 @@ from facesynth.export.html import picture_uri, save_html
 from facesynth.export.lattice import lattice_of
 from facesynth.export.limits import DEFAULT_STEPS
 from facesynth.inspection.photos import short_name
-from facesynth.inspection.style import in_layers
+from facesynth.inspection.style import first_shown, in_layers, keeps_shape
 from facesynth.learning.model import Model
 
 _FACE_BYTES = 9_000_000
@@ -60,6 +60,7 @@ def save_web_page(
         map_size=(_MAP_WIDTH, map_height),
         links=[samples[list(link)].ravel().tolist() for link in model.views.layout.links],
         layers={style: samples[rows].tolist() for style, rows in layers.items() if rows.any()},
+        shown=first_shown(model.samples.kinds),
         lattice={
             "columns": lattice.points.shape[1],
             "homeRow": lattice.home_row,
@@ -105,6 +106,6 @@ def _drawn(points: Floats, model: Model) -> tuple[Floats, int]:
     height = round(np.clip(_MAP_WIDTH * extent[1] / extent[0], *_MAP_HEIGHTS))
     size = np.array([_MAP_WIDTH, height])
     scales = (size - 2 * _MAP_MARGIN) / extent
-    if model.views.layout.has_planar_map:
+    if keeps_shape(model.state):
         scales[:] = scales.min()
     return (size / 2 + (points - (low + high) / 2) * scales * (1, -1)).round(1), height

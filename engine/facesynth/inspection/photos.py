@@ -18,10 +18,17 @@ def short_name(name: str) -> str:
 
 def remarks(result: "Result", remedy: str = "") -> list[str]:
     """A sentence for each thing that the user did not ask for. `remedy` follows each stray's."""
-    photos, left_out = result.views.photos, result.job.edits.left_out
-    strays = [aside for aside in photos.set_aside if aside.photo.name not in left_out]
-    set_aside = (f"Set aside {a.photo.name}: {a.reason}.{remedy}" for a in strays)
-    return [*set_aside, *photos.notices, *_not_mended(result)]
+    set_aside = (sentence + remedy for sentence in strays(result))
+    return [*set_aside, *result.views.photos.notices, *_not_mended(result)]
+
+
+def strays(result: "Result") -> list[str]:
+    """A sentence for each photo that was set aside, unless the user left it out."""
+    return [
+        f"Set aside {aside.photo.name}: {aside.reason}."
+        for aside in result.views.photos.set_aside
+        if aside.photo.name not in result.job.edits.left_out
+    ]
 
 
 def merged(result: "Result") -> list[str]:

@@ -22,7 +22,7 @@ class Example(NamedTuple):
 
 EXAMPLES = (
     Example(
-        "A Turn",
+        "A Turn (the Built-in Sample)",
         "",
         "Drag along the map to turn the head, then choose another method and do it again.",
     ),

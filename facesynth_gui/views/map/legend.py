@@ -1,6 +1,7 @@
 """A map's legend, whose entries hide and show their layers."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import partial
 
 from PyQt6.QtCore import QSize, pyqtSignal
 from PyQt6.QtWidgets import QSizePolicy, QToolButton, QWidget
@@ -16,6 +17,7 @@ class Legend(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._switched_by_hand: set[Style] = set()
         self.entries = {style: self._entry(style) for style in LAYERS}
         self.setLayout(row(*self.entries.values(), STRETCH, spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -29,8 +31,19 @@ class Legend(QWidget):
             entry.setEnabled(bool(counts))
             entry.setVisible(style in counts or not counts)
 
+    def suggest(self, shown: Collection[Style]) -> None:
+        """Tick those layers and no others, but leave what the user has switched."""
+        for style in self.entries.keys() - self._switched_by_hand:
+            switch = self.entries[style].defaultAction()
+            assert switch
+            switch.setChecked(style in shown)
+
+    def _switch(self, style: Style) -> None:
+        self._switched_by_hand.add(style)
+        self.switched.emit()
+
     def _entry(self, style: Style) -> QToolButton:
-        switch = action(self, style.label, self.switched.emit, checkable=True)
+        switch = action(self, style.label, partial(self._switch, style), checkable=True)
         switch.setChecked(True)
         switch.setIcon(marker_icon(style))
         switch.setToolTip(f"Show or hide: {style.label.lower()}")

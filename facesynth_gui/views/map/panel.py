@@ -4,9 +4,8 @@ from functools import partial
 
 from PyQt6.QtGui import QActionGroup
 
-from facesynth.inspection.style import LAYERS, STYLES
+from facesynth.inspection.style import LAYERS, first_shown
 from facesynth_gui.state import State
-from facesynth_gui.views.layout_choice import LayoutChoice
 from facesynth_gui.views.map.canvas import MapCanvas, Tool
 from facesynth_gui.views.map.legend import Legend
 from facesynth_gui.views.parts import Card, action, button, label, note, row
@@ -43,11 +42,9 @@ class MapPanel(Card):
         self.legend = Legend()
         self.legend.switched.connect(self._switch)
         self.unreliable = label("- - -  Unreliable gap", "muted")
-        tools = row(*map(button, self.tools.values()), spacing=2)
-        view = row(*map(button, (*self.zooms, self.thumbnails)), spacing=2)
-        self.layout_choice = LayoutChoice(state)
-        heading = row(label("Map", "heading"), self.layout_choice, spacing=12)
-        header = row(heading, self._hint, self.unreliable, tools, view, spacing=12)
+        *_, fit = self.zooms
+        tools = row(*map(button, (*self.tools.values(), fit)), spacing=2)
+        header = row(label("Map", "heading"), self._hint, self.unreliable, tools, spacing=12)
         header.setStretch(1, 1)
         self.fill(header, canvas, self.legend)
         state.map_changed.connect(self._count)
@@ -66,9 +63,8 @@ class MapPanel(Card):
 
     def _count(self) -> None:
         snapshot, members = self._state.snapshot, self.canvas.layers.members
-        kinds = snapshot.samples.kinds if snapshot else ()
-        absent = [style for kind, style in STYLES.items() if kind not in kinds]
-        self.legend.show_counts(
-            {s: int(mask.sum()) for s, mask in members.items() if s not in absent}
-        )
+        self.legend.show_counts({s: int(mask.sum()) for s, mask in members.items() if mask.any()})
+        if snapshot:
+            self.legend.suggest(first_shown(snapshot.samples.kinds))
+            self._switch()
         self.unreliable.setVisible(bool(snapshot and snapshot.doubted_links))

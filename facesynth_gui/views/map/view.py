@@ -18,6 +18,7 @@ from PyQt6.QtGui import (
 )
 
 from facesynth.base.arrays import Floats
+from facesynth.inspection.style import keeps_shape
 from facesynth_gui import theme
 from facesynth_gui.map_source import MapSource, is_like
 from facesynth_gui.views.map.overlays import Links, to_pixels
@@ -93,7 +94,7 @@ class MapView(pg.GraphicsView):  # type: ignore[misc]
         self.box.setRange(QRectF(left, low, right - left, high - low), padding=0)
 
     def fit(self) -> None:
-        """Show everything. Only a line's axes scale apart: a ring or a sheet keeps its shape."""
+        """Show everything, as large as it goes."""
         self._is_zoomed = False
         snapshot = self._fitted = self.source.snapshot
         if not snapshot:
@@ -105,7 +106,7 @@ class MapView(pg.GraphicsView):  # type: ignore[misc]
         before, after = (_MARGIN + room for room in self.thumbnails.room(snapshot))
         free = np.maximum(size - before - after, size / 4)
         scale = span / free
-        if snapshot.samples.views.layout.has_planar_map:
+        if keeps_shape(snapshot):
             scale[:] = scale.max()
         corner = (low + high) / 2 - scale * (size + before - after) / 2
         self.box.setRange(QRectF(*corner, *(scale * size)), padding=0)

@@ -98,10 +98,12 @@ def test_each_photos_mark_on_the_map_shows_its_pose(open_page, tmp_path, poses, 
     assert (place(page, "#probe") != last) == model.loops
 
 
-def test_the_legend_counts_the_removed_samples_and_hides_them(open_page, turn):
+def test_the_legend_counts_the_removed_samples_and_shows_them_on_request(open_page, turn):
     page, removed = open_page(turn), int((~learned()[0].state.kept).sum())
     crosses = page.locator("#map use[href='#cross']")
     assert crosses.count() == removed > 0
+    assert not crosses.first.is_visible()
+    page.get_by_label(f"Removed ({removed})").check()
     assert crosses.first.is_visible()
     page.get_by_label(f"Removed ({removed})").uncheck()
     assert not crosses.first.is_visible()
