@@ -39,6 +39,7 @@ from facesynth.pose.posed_photos import PosedPhotos
 from facesynth.pose.verdict import Fault, Verdict
 from facesynth.project import records
 from facesynth.project.archive import Damaged, Reader, require
+from facesynth.project.consistency import LARGEST_NUMBER, check_history, check_views
 from facesynth.project.fingerprints import fingerprint
 from facesynth.project.migrations import migrated
 from facesynth.project.motion_records import read_motion
@@ -46,7 +47,8 @@ from facesynth.project.provenance import AppliedCrop, FromProject
 from facesynth.project.removal import has_removed_pixels
 
 _DOING = "Opening the project"
-_LARGEST_NUMBER = 1e12
+_THINNEST = 0.01
+"""Of the frame. A crop or a focus always has more."""
 _LARGEST_AMOUNT = 1000
 """Of a transformation, in its own unit."""
 _MAX_WARP_SHAPE = (200, 31, 31)
@@ -100,6 +102,7 @@ def _project(file: BinaryIO, report: Report) -> Project:
         saved = _index(store.index())
         job = _job(saved, store, report)
         views = _views(saved.views, store, report)
+        check_views(views, job.loaded.photos)
         history: tuple[Snapshot, ...] = ()
         if saved.history:
             motion = _motion(saved.motion, views, store, report) if saved.motion else None
@@ -107,6 +110,7 @@ def _project(file: BinaryIO, report: Report) -> Project:
             require(len(samples.index) == len(samples), "a sample occurs twice")
             states = counted(saved.history, _DOING, report)
             history = tuple(_snapshot(s, samples, job.parameters, store) for s in states)
+            check_history(history)
     bookmarks = tuple(map(read_bookmark, saved.bookmarks))
     result = Result(job, views, history, _model(history, report))
     return Project(result, bookmarks, fingerprint(file))
@@ -119,13 +123,18 @@ def _job(saved: records.Project, store: Reader, report: Report) -> Job:
         _lines(saved.notices),
         source_fingerprints=frozenset(saved.source_fingerprints),
         source_names=frozenset(saved.source_names),
-        clips=tuple(
-            ClipUse(c.name, c.duration, c.trim, c.key_frames, c.is_picked) for c in saved.clips
-        ),
+        clips=tuple(map(_clip, saved.clips)),
         applied_crop=AppliedCrop(_box(crop.box), crop.was_steadied) if crop else None,
     )
     loaded = replace(loaded, keeps_removed=has_removed_pixels(loaded, edits))
     return Job(loaded, read_parameters(saved.parameters), edits)
+
+
+def _clip(saved: records.Clip) -> ClipUse:
+    require(not saved.trim or saved.trim[0] < saved.trim[1], "a trim is empty")
+    return ClipUse(
+        printable(saved.name), saved.duration, saved.trim, saved.key_frames, saved.is_picked
+    )
 
 
 def _index(text: bytes) -> records.Project:
@@ -145,7 +154,8 @@ def read_parameters(values: records.Parameters) -> Parameters:
 
 
 def read_bookmark(saved: records.Bookmark) -> Bookmark:
-    return Bookmark(saved.name, read_parameters(saved.parameters), saved.probe, saved.visible)
+    parameters = read_parameters(saved.parameters)
+    return Bookmark(printable(saved.name), parameters, saved.probe, saved.visible)
 
 
 def _lines(texts: Iterable[str]) -> tuple[str, ...]:
@@ -165,20 +175,20 @@ def _recipes(saved: Sequence[records.Recipe]) -> list[Recipe]:
 
 def _box(sides: records.Box) -> Box:
     box = Box(*sides)
-    require(box.left < box.right and box.top < box.bottom, "a rectangle is empty")
+    require(min(box.right - box.left, box.bottom - box.top) >= _THINNEST, "a rectangle is empty")
     return box
 
 
 def read_edits(saved: records.Edits) -> Edits:
     return Edits(
         crop=_box(saved.crop) if saved.crop else None,
-        left_out=frozenset(saved.left_out),
-        brought_back=frozenset(saved.brought_back),
-        order=tuple(saved.order),
+        left_out=frozenset(_lines(saved.left_out)),
+        brought_back=frozenset(_lines(saved.brought_back)),
+        order=_lines(saved.order),
         forced_in=frozenset(_recipes(saved.forced_in)),
         forced_out=frozenset(_recipes(saved.forced_out)),
         layout=saved.layout,
-        mended=frozenset(saved.mended),
+        mended=frozenset(_lines(saved.mended)),
     )
 
 
@@ -193,8 +203,6 @@ def _photos(saved: Sequence[records.Photo], store: Reader, report: Report) -> tu
 
 def _views(saved: records.Views, store: Reader, report: Report) -> PosedPhotos:
     photos = _photos(saved.photos, store, report)
-    require(len({photo.pixels.shape for photo in photos}) == 1, "its photos differ in size")
-    require(sorted(saved.order) == list(range(len(photos))), "its order does not fit its photos")
     require((saved.layout == Sheet.name) == bool(saved.places), "its layout does not fit its poses")
     strays = _photos([photo for photo, _ in saved.set_aside], store, report)
     set_aside = tuple(map(SetAside, strays, _lines(reason for _, reason in saved.set_aside)))
@@ -203,16 +211,11 @@ def _views(saved: records.Views, store: Reader, report: Report) -> PosedPhotos:
     if saved.places:
         layout = Sheet(order, _finite(store.array(saved.places, "f", len(photos), 2)))
     verdicts = {
-        name: Verdict(v.residual, Fault(v.fault), v.spot, tuple(v.neighbours), v.place)
+        printable(name): Verdict(v.residual, Fault(v.fault), v.spot, _lines(v.neighbours), v.place)
         for name, v in saved.verdicts.items()
     }
     photo_set = PhotoSet(photos, _box(saved.focus), set_aside, _lines(saved.notices))
-    views = PosedPhotos(photo_set, layout, verdicts)
-    for outlier in views.outliers:
-        place = verdicts[outlier.name].place
-        require(place and views.index.keys() >= set(place[:2]), "a removed photo has no place")
-        require(outlier.pixels.shape == photos[0].pixels.shape, "its photos differ in size")
-    return views
+    return PosedPhotos(photo_set, layout, verdicts)
 
 
 def _motion(saved: records.Motion, views: PosedPhotos, store: Reader, report: Report) -> Motion:
@@ -224,7 +227,7 @@ def _snapshot(
 ) -> Snapshot:
     n = len(samples)
     neighbours = store.array(saved.neighbours, "i", n, None)
-    state = Snapshot(
+    return Snapshot(
         samples=samples,
         parameters=parameters,
         stage=Stage(saved.stage),
@@ -238,12 +241,6 @@ def _snapshot(
         loss=math.nan if saved.loss is None else saved.loss,
         warp=_warp(saved.warp, store) if saved.warp else None,
     )
-    require(np.isin(state.reasons, list(Reason)).all(), "a sample has an unknown fate")
-    require(state.kept[: len(samples.views.index)].all(), "a photo in use is marked as removed")
-    require(((neighbours >= 0) & (neighbours < n)).all(), "a neighbour does not exist")
-    if state.stage in (Stage.MAP, Stage.RESIDUALS):
-        _finite(state.embedding)
-    return state
 
 
 def _warp(saved: records.Warp, store: Reader) -> Warp:
@@ -254,7 +251,7 @@ def _warp(saved: records.Warp, store: Reader) -> Warp:
 
 
 def _finite(array: Floats) -> Floats:
-    require((np.abs(array) < _LARGEST_NUMBER).all(), "a number is out of range")
+    require((np.abs(array) < LARGEST_NUMBER).all(), "a number is out of range")
     return array
 
 

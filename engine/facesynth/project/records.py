@@ -123,8 +123,8 @@ class Snapshot(Struct):
 class Bookmark(Struct):
     name: str
     parameters: Parameters
-    probe: tuple[float, float]
-    visible: tuple[float, float, float, float]
+    probe: tuple[Number, Number]
+    visible: tuple[Number, Number, Number, Number]
 
 
 class Project(Header):

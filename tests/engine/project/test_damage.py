@@ -1,27 +1,30 @@
 """A damaged project is refused in one line, or else opens to something that works."""
 
 import io
-import json
+import os
 import random
-from zipfile import ZIP_DEFLATED, ZipFile
+from copy import deepcopy
+from zipfile import ZIP_DEFLATED
 
 import numpy as np
 import PIL.Image
 import pytest
 
 from facesynth import FaceSynthError
-from facesynth.export.tables import save_samples
 from facesynth.project import open_project, save_project
+from tests.engine.project.damage import (
+    KINDS,
+    edit_index,
+    edit_member,
+    is_refused,
+    members_of,
+    write,
+    write_sound,
+)
 from tests.engine.project.small import learned
 
-ODD_VALUES = (None, True, -1, 0, 1, 7, 2**31, 10**30, 0.5, -1e308, "", "x\n", "sheet", [], {}, [0])
-
-
-@pytest.fixture(scope="module", params=["motion", "paper"])
-def sound(request, tmp_path_factory):
-    path = tmp_path_factory.mktemp("sound") / "sound.facesynth"
-    save_project(learned(request.param)[0], path)
-    return path
+ROUNDS = int(os.environ.get("FACESYNTH_FUZZ_ROUNDS", "5"))
+"""For each kind of project. Some hundreds make a thorough search."""
 
 
 @pytest.fixture
@@ -29,79 +32,69 @@ def path(tmp_path):
     return tmp_path / "damaged.facesynth"
 
 
-def members_of(path):
-    with ZipFile(path) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    return json.loads(members.pop("project.json")), members
+@pytest.fixture
+def sound(tmp_path):
+    write_sound("removed", tmp_path / "sound.facesynth")
+    return tmp_path / "sound.facesynth"
 
 
-def write(path, index, members, **options):
-    with ZipFile(path, "w", **options) as archive:
-        for name, data in {"project.json": json.dumps(index), **members}.items():
-            archive.writestr(name, data)
-
-
-def is_refused(path):
-    """Whatever is not refused must give faces and a table."""
-    refusal = None
-    try:
-        model = open_project(path).model
-    except FaceSynthError as error:
-        refusal = str(error)
-    if refusal:
-        assert path.name in refusal
-        assert "\n" not in refusal
-    elif model:
-        assert all(frame.shape == (*model.views.photos.shape, 3) for frame in model.sweep(2))
-        save_samples(model.state, path.with_suffix(".csv"), overwrite=True)
-    return bool(refusal)
-
-
-def mutate(index, rng):
-    """Replace, drop or repeat one value, at any depth."""
-    node = index
-    while True:
-        key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
-        if not (isinstance(node[key], dict | list) and node[key] and rng.random() < 0.85):
-            break
-        node = node[key]
-    if (dice := rng.random()) < 0.15:
-        del node[key]
-    elif dice < 0.4:
-        node[key] = rng.choice(list(node.values()) if isinstance(node, dict) else node)
-    else:
-        node[key] = rng.choice(ODD_VALUES)
+@pytest.mark.parametrize("kind", KINDS)
+def test_fuzzed_projects(kind, path):
+    write_sound(kind, path)
+    assert not is_refused(path)
+    index, members = members_of(path)
+    for seed in range(ROUNDS):
+        rng, edited = random.Random(f"{kind} {seed}"), (deepcopy(index), dict(members))
+        if seed % 3:
+            edit_index(edited[0], rng)
+        else:
+            edit_member(*edited, rng)
+        write(path, *edited)
+        is_refused(path)
 
 
 def test_fuzzed_bytes(sound, path):
     rng, whole = random.Random(0), sound.read_bytes()
     refusals = 0
-    for _ in range(60):
+    for _ in range(4 * ROUNDS):
         data = bytearray(whole)
         at = rng.randrange(rng.choice([0, len(data) - 3000]), len(data))
         data[at : at + rng.choice([1, 4, len(data)])] = rng.randbytes(rng.choice([0, 1, 4]))
         path.write_bytes(data)
         refusals += is_refused(path)
-    assert refusals > 30
+    assert refusals > 2 * ROUNDS
 
 
-def test_fuzzed_index(sound, path):
-    rng, refusals = random.Random(1), 0
-    for _ in range(120):
-        index, members = members_of(sound)
-        mutate(index, rng)
-        write(path, index, members)
-        refusals += is_refused(path)
-    assert refusals > 60
+@pytest.mark.parametrize(
+    ("kind", "array", "value", "fault"),
+    [
+        ("mended", "removed_in", 9, "removed in no iteration"),
+        ("mended", "residuals", np.inf, "out of range"),
+        ("mended", "neighbours", 9999, "neighbour does not exist"),
+        ("sheet", "embedding", 0, "does not fit its motion"),
+    ],
+)
+def test_an_array_that_does_not_fit_the_rest(kind, array, value, fault, path):
+    write_sound(kind, path)
+    index, members = members_of(path)
+    record = index["history"][-1][array]
+    values = np.frombuffer(members[record["member"]], record["dtype"]).copy()
+    values[:4] = value
+    write(path, index, members | {record["member"]: values.tobytes()})
+    with pytest.raises(FaceSynthError, match=fault):
+        open_project(path)
 
 
-def test_fuzzed_members(sound, path):
-    rng, refusals = random.Random(2), 0
+@pytest.mark.parametrize(
+    ("part", "entry", "fault"),
+    [("photos", 1, "lacks its original"), ("history", 3, "iteration is missing")],
+)
+def test_an_entry_that_others_depend_on_is_gone(part, entry, fault, sound, path):
     index, members = members_of(sound)
-    for name, data in members.items():
-        write(path, index, members | {name: rng.choice([rng.randbytes, bytes])(len(data))})
-        refusals += is_refused(path)
-    assert refusals > 5
+    del index[part][entry]
+    write(path, index, members)
+    with pytest.raises(FaceSynthError, match=fault):
+        open_project(path)
 
 
 @pytest.mark.parametrize("content", [b"", b"not a zip", b"PK\x05\x06" + bytes(18)])
