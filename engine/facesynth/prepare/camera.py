@@ -15,12 +15,12 @@ from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import shape_with_side, thumbnail
 from facesynth.base.progress import Report, counted
 from facesynth.prepare import background_lock, corners, subject_lock
-from facesynth.prepare.detail import grey_bytes
+from facesynth.prepare.detail import grey_bytes, oblique_part
 from facesynth.prepare.frame import Placement
 from facesynth.prepare.overlay import Details, Overlay
 from facesynth.prepare.sizes import at_rest
 from facesynth.prepare.stacks import usual_side
-from facesynth.prepare.tripod import CLEAR, FAINT, has_still_rim, is_held_in_place
+from facesynth.prepare.tripod import CLEAR, FAINT, has_still_rim, is_block_grid, is_held_in_place
 
 NARROWEST = 54
 """Photos with fewer pixels across show too little background to go by."""
@@ -59,7 +59,7 @@ class _Choice(NamedTuple):
 
     @property
     def score(self) -> float:
-        return float(self.coarse.agreements().mean() + self.fine.agreements().mean())
+        return self.coarse.agreement + self.fine.agreement
 
 
 def choose_lock(images: Sequence[Image], report: Report) -> Lock | None:
@@ -71,6 +71,9 @@ def choose_lock(images: Sequence[Image], report: Report) -> Lock | None:
     resting = at_rest(images)
     fine = Details.fine(greys, resting, min(background_lock.SIDE, usual_side(greys)), report)
     fine_as_taken = fine.overlaid(resting)
+    if is_block_grid(fine, fine_as_taken, resting):
+        fine = fine.filtered(oblique_part)
+        fine_as_taken = fine.overlaid(resting)
     if is_held_in_place(fine_as_taken, still_rim, report):
         return None
     coarse = Details.coarse(list(reduced(images, report)), resting, subject_lock.SIDE, report)

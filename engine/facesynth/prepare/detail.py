@@ -39,6 +39,20 @@ def fine_detail(levels: Floats) -> Floats:
     return np.asarray(band / (np.sqrt(energy + FINE_NOISE**2) * (energy + 1) ** DAMPING))[..., None]
 
 
+def oblique_part(detail: Floats) -> Floats:
+    """Fine detail at half its size, less all that runs straight across or down.
+
+    The mixed derivative is zero for any f(x) + g(y), and so along the edges of JPEG's blocks.
+    """
+    mixed = cv2.Sobel(cv2.pyrDown(detail), -1, 1, 1)
+    return np.asarray(mixed / (mixed.std() + FINE_NOISE))[..., None]
+
+
+def upright_part(detail: Floats) -> Floats:
+    """Fine detail less what runs straight across, which neither a pan nor a turn displaces."""
+    return np.asarray(cv2.Sobel(detail, -1, 1, 0, scale=1 / 8))[..., None]
+
+
 def coarse_detail(image: Image) -> Floats:
     """Outlines and patches of colour. In a small picture they outlast a turn of the subject."""
     colours = lab(image)

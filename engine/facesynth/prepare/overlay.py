@@ -1,6 +1,6 @@
 """The photos' detail laid over one another, to see how well it coincides."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -40,6 +40,11 @@ class Overlay:
         count = self._count - self._covered[index]
         mean = (self._total - self.details[index]) / np.maximum(count, 1)
         return mean, np.minimum(self._covered[index], count)
+
+    @cached_property
+    def agreement(self) -> float:
+        """The mean correlation between two photos."""
+        return float(self.agreements().mean())
 
     def agreements(self, weights: Floats | None = None) -> Floats:
         """(photos,): the mean correlation of each with another, under (height, width) weights."""
@@ -90,6 +95,12 @@ class Details:
         placed = zip(counted(images, _DOING, report), placements, strict=True)
         each = [coarse_detail(with_side(image, side / at.scale)) for image, at in placed]
         return cls(_usual_shape(images, side), each)
+
+    def filtered(self, part: Callable[[Floats], Floats]) -> Self:
+        """That part of each photo's detail, which may have another scale."""
+        each = [part(own) for own in self.each]
+        scale = max(each[0].shape) / max(self.each[0].shape)
+        return type(self)(shape_with_side(scale * max(self.shape), self.shape), each)
 
     def overlaid(self, placements: Sequence[Placement]) -> Overlay:
         flags, beyond = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (_OUTSIDE,) * 3

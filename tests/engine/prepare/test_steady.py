@@ -55,6 +55,18 @@ def test_shoulders_steady_a_head_on_a_plain_backdrop(turn):
     assert motion_left(turn, seed=0) < 1
 
 
+@pytest.mark.parametrize("quality", [60, 85])
+def test_the_blocks_of_small_jpegs_are_not_taken_for_a_still_wall(turn, quality):
+    def compressed(photo):
+        _, data = cv2.imencode(".jpg", photo.pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])
+        return Photo(photo.name, cv2.imdecode(data, cv2.IMREAD_COLOR))
+
+    shaken, transforms = hand_held(turn, np.random.default_rng(0), sizes=[1])
+    lock = choose_lock([compressed(photo).pixels for photo in shaken], silent)
+    assert background_motion(shaken, transforms, lock, turn[0].pixels.shape) < 1
+    assert_untouched([compressed(photo) for photo in turn])
+
+
 def test_steadied_photos_match_to_their_very_edges(room):
     result = prepare(hand_held(room, np.random.default_rng(0), sizes=[1])[0])
     assert "steadied" in result.notices[-1]
