@@ -82,7 +82,13 @@ def choose_lock(images: Sequence[Image], report: Report) -> Lock | None:
         return _Choice(placements, coarse.overlaid(placements), fine.overlaid(placements))
 
     as_taken = _Choice(resting, coarse.overlaid(resting), fine_as_taken)
-    background = choice(background_lock.lock_background(greys, resting, report))
+    guesses = [corners.first_guess(greys, resting, report)]
+    if background_lock.repetition(fine.each[0]) > CLEAR:
+        # Bricks and stripes fit in many places. The subject's outline fits in one.
+        around_head = background_lock.background_prior(coarse.shape)
+        guesses.append(subject_lock.lock_subject(coarse, resting, around_head, report))
+    locks = (choice(background_lock.lock_background(greys, each, report)) for each in guesses)
+    background = max(locks, key=lambda lock: lock.score)
     weights = subject_lock.subject_weights(background.coarse, background.fine)
     foreground = subject_lock.without_background(coarse, background.fine, background.placements)
     subject = choice(subject_lock.lock_subject(foreground, resting, weights, report))

@@ -16,6 +16,7 @@ from facesynth.base.photos import Box, Photo, PhotoSet
 from facesynth.base.progress import silent
 from facesynth.prepare import subject_lock
 from facesynth.prepare.background_lock import SIDE, lock_background
+from facesynth.prepare.corners import first_guess
 from facesynth.prepare.detail import coarse_detail, fine_detail, grey_bytes
 from facesynth.prepare.exposure import exposed, gains
 from facesynth.prepare.frame import Placement, Rectangle, centre, cut_out
@@ -78,9 +79,10 @@ class LearnedFrame:
         resting = [Placement(), _resting(*pair)]
         coarse = Details.coarse(pair, resting, subject_lock.SIDE, silent)
         weights = subject_lock.central_weights(coarse.shape)
+        greys = [grey_bytes(each) for each in pair]
         locks = (
             resting,
-            lock_background([grey_bytes(each) for each in pair], resting, silent),
+            lock_background(greys, first_guess(greys, resting, silent), silent),
             subject_lock.lock_subject(coarse, resting, weights, silent),
         )
         frame = self._frame_in(like)

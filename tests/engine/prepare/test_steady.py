@@ -67,6 +67,21 @@ def test_the_blocks_of_small_jpegs_are_not_taken_for_a_still_wall(turn, quality)
     assert_untouched([compressed(photo) for photo in turn])
 
 
+def test_a_wall_of_bricks_is_not_locked_out_of_step(turn):
+    course = 14
+    rows, columns = np.indices((300, 400))
+    along = columns + rows // course % 2 * 3 * course // 2
+    is_mortar = (rows % course < 2) | (along % (3 * course) < 2)
+    wall = cv2.GaussianBlur(
+        np.uint8(np.where(is_mortar[..., None], 205, (150, 110, 100))), (0, 0), 1
+    )
+    photos = [Photo(photo.name, wall.copy()) for photo in turn]
+    for photo, bust in zip(photos, turn, strict=True):
+        is_bust = cv2.medianBlur(np.ptp(bust.pixels, axis=2), 5) > 14
+        photo.pixels[60:, 92:308][is_bust] = bust.pixels[is_bust]
+    assert motion_left(photos, seed=14) < course / 4
+
+
 def test_steadied_photos_match_to_their_very_edges(room):
     result = prepare(hand_held(room, np.random.default_rng(0), sizes=[1])[0])
     assert "steadied" in result.notices[-1]
