@@ -29,7 +29,7 @@ def grey_bytes(image: Image) -> Image:
 
 def as_levels(grey: Image) -> Floats:
     """`grey_bytes` from 0 to 1. Resizing comes after this, or faint detail would be rounded off."""
-    return grey.astype(np.float32) / 255
+    return np.asarray(grey.astype(np.float32) / 255)
 
 
 def fine_detail(levels: Floats) -> Floats:
