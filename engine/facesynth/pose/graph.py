@@ -24,6 +24,10 @@ _NEAR = 4
 """Costs are in units of the mean cost to this many nearest photos."""
 _APPEARANCE_WEIGHT = 0.25
 """Of plain difference in a link's cost, beside what motion cannot explain."""
+_MIDDLE = 0.25, 0.2
+"""Where the subject is taken to be: sigmas down and across, as shares of the frame."""
+_BACKGROUND_SHARE = 0.5
+"""Of the move of the frame's sides and top. Where a face fills the frame, they move with it."""
 MOTION_POWER = 3
 """The subject's pose shows where most moves: a pixel counts by its usual motion to this power."""
 
@@ -135,9 +139,7 @@ def link_views(
     flow_rows[directed] = 1 + np.arange(len(flows))
 
     detail = np.array([resized(_detail(picture[..., 0]), pooled) for picture in colours])
-    usual_motion = np.linalg.norm(flows, axis=-1).mean(axis=0)
-    weights = _normalized(detail * usual_motion**MOTION_POWER)[directed[0], ..., None]
-    steps[directed] = (weights * flows).sum(axis=(1, 2)) * (1, -1)
+    steps[directed] = _subject_moves(flows, detail[directed[0]])
     weighted = (np.sqrt(_normalized(detail))[directed[0], ..., None] * flows).reshape(
         len(flows), -1
     )
@@ -173,6 +175,21 @@ def _candidates(distances: Floats, capture_order: Indices) -> Indices:
     if chosen[capture_order, following].mean() > (1 + chosen.mean()) / 2:  # Well above chance.
         chosen[capture_order, following] = chosen[following, capture_order] = True
     return np.argwhere(np.triu(chosen, 1))
+
+
+def _subject_moves(flows: Floats, detail: Floats) -> Floats:
+    """(m, 2), rightwards and upwards, from m flows and their `_detail`, (m, height, width).
+
+    A camera that circles holds its subject in place, and then the turn shows only in the
+    background, which passes the other way.
+    """
+    down, across = np.meshgrid(
+        *(np.linspace(-0.5, 0.5, n) for n in detail.shape[1:]), indexing="ij"
+    )
+    middle = np.exp(-0.5 * ((down / _MIDDLE[0]) ** 2 + (across / _MIDDLE[1]) ** 2))
+    subject = np.einsum("myx,myxd->md", _normalized(detail * middle), flows)
+    background = np.median(flows[:, (abs(across) == 0.5) | (down == -0.5)], axis=1)
+    return np.asarray((subject - _BACKGROUND_SHARE * background) * (1, -1))
 
 
 def _detail(lightness: Floats) -> Floats:

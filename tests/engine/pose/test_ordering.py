@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 from scipy.stats import spearmanr
@@ -28,6 +29,14 @@ def test_a_turn_is_ordered_from_left_to_right(poses):
     found = layout_of(photo_set.focused)
     assert found.name == "line"
     assert tuple(truth[i] for i in found.order) == poses
+
+
+def test_a_background_that_passes_the_other_way_does_not_reverse_the_turn():
+    wall = cv2.resize(np.random.default_rng(0).integers(0, 255, (12, 36, 3), np.uint8), (420, 140))
+    images = [wall[:, 12 * step :][:, :200].copy() for step in range(7)]
+    for step, image in enumerate(images):
+        image[20:, 46:154] = view(5 * step - 15)
+    assert layout_of(images).order == tuple(range(7))
 
 
 def test_a_full_circle_is_a_ring_and_most_of_one_is_a_line():
@@ -87,6 +96,13 @@ def test_a_real_turntable_is_a_ring_with_every_view(footage, name):
     views = arrange(Job(loaded))
     assert (views.layout.name, len(views.index)) == ("ring", len(loaded.photos))
     assert is_true_circle(views.layout.order)
+
+
+@pytest.mark.parametrize(("clip", "way"), [("books", 1), ("dog", -1), ("mask", 1)])
+def test_a_camera_that_circles_gives_a_turn_from_left_to_right(footage, clip, way):
+    views = arrange(Job(load(footage / f"orbit-{clip}.mp4")))
+    times = [views.photos.photos[i].time for i in views.layout.order]
+    assert times == sorted(times)[::way]
 
 
 def test_times_tell_apart_views_that_look_alike(footage):
