@@ -6,9 +6,11 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 
+from facesynth.base.arrays import Image
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.photos import Loaded, Photo
 from facesynth.base.progress import Report, counted, silent
+from facesynth.base.spool import Spool
 from facesynth.inputs.clips import KeyFrames, key_frames
 from facesynth.inputs.files import File, find_files
 from facesynth.inputs.names import unique_names
@@ -100,18 +102,22 @@ def _sort_out(
 def _read_stills(
     files: dict[str, File], skipped: dict[str, str], report: Report
 ) -> dict[str, Loaded]:
-    read = {}
+    read, spool = {}, Spool()
+
+    def pixels_of(file: File) -> Image:
+        whole = read_still(file.path)
+        return spool.keep(cropped(whole, file.crop) if file.crop else whole)
+
     pool = ThreadPoolExecutor(_DECODERS)
     try:
-        jobs = {name: pool.submit(read_still, file.path) for name, file in files.items()}
+        jobs = {name: pool.submit(pixels_of, file) for name, file in files.items()}
         for done, (name, job) in enumerate(jobs.items()):
             report("Reading photos", done / len(jobs))
             while wait([job], _REPORT_SECONDS).not_done:
                 report("Reading photos", done / len(jobs))
             try:
-                crop = files[name].crop
-                pixels = cropped(job.result(), crop) if crop else job.result()
-                read[name] = Loaded((Photo(name, pixels, time=capture_time(files[name].path)),))
+                photo = Photo(name, job.result(), time=capture_time(files[name].path))
+                read[name] = Loaded((photo,))
             except Unreadable as reason:
                 skipped[name] = str(reason)
     finally:

@@ -8,6 +8,7 @@ from facesynth.base.arrays import Image
 from facesynth.base.imaging import cut
 from facesynth.base.photos import Box
 from facesynth.base.progress import Report, counted
+from facesynth.base.spool import Spool
 from facesynth.prepare.camera import choose_lock
 from facesynth.prepare.exposure import exposed, gains
 from facesynth.prepare.frame import cut_out, shared_rectangle
@@ -33,10 +34,11 @@ def steadied(images: Sequence[Image], report: Report) -> list[Image] | None:
     frame = widened(shared, images, lock, report)
     photos = list(zip(images, lock.placements, strict=True))
     side = round(np.median([max(image.shape) * at.scale for image, at in photos]))
-    views = [cut_out(*p, frame, side) for p in counted(photos, "Framing the photos", report)]
+    framing, spool = counted(photos, "Framing the photos", report), Spool()
+    views = [spool.keep(cut_out(*photo, frame, side)) for photo in framing]
     # Exposure is matched on what is held still: a window that passes must not darken the face.
     held = find_subject(views, report, margin=0) if lock.is_on_subject else Box()
     factors = gains(thumbnails([cut(view, held) for view in views], EXPOSURE_SIDE, report))
     for index in counted(range(len(views)), "Matching exposure", report):
-        views[index] = exposed(views[index], factors[index])
+        views[index] = spool.keep(exposed(views[index], factors[index]))
     return views

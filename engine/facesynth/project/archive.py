@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from facesynth.base.arrays import Image
 from facesynth.base.photos import WORKING_SIDE
+from facesynth.base.spool import Spool
 from facesynth.export.encoders import png_bytes
 from facesynth.project import records
 
@@ -71,6 +72,7 @@ class Reader:
         self._budget = _ALLOWANCE_BYTES + _MAX_EXPANSION * size
         self._data: dict[str, bytes] = {}
         self._pictures: dict[str, Image] = {}
+        self._spool = Spool()
 
     def index(self) -> bytes:
         return self._read(records.INDEX, _MAX_INDEX_BYTES)
@@ -84,7 +86,7 @@ class Reader:
             ):
                 require(png.mode == "RGB", "a photo is not in colour")
                 require(max(png.size) <= 2 * WORKING_SIDE, "a photo is too large")
-                self._pictures[member] = np.array(png)
+                self._pictures[member] = self._spool.keep(np.array(png))
         self._spend(self._pictures[member].nbytes)
         return self._pictures[member]
 
