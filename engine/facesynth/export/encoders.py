@@ -1,9 +1,10 @@
 """Frames to PNG files, GIF and MP4. Each holds only a few frames at a time."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar, cast
 
 import cv2
 import numpy as np
@@ -11,6 +12,8 @@ import PIL.Image
 
 from facesynth.base.arrays import Image
 from facesynth.base.imaging import Shape, resized, shape_with
+
+T = TypeVar("T")
 
 _WRITERS = 2
 _PALETTE_PIXELS = 100_000
@@ -27,19 +30,12 @@ def png_bytes(image: Image) -> bytes:
 
 
 def write_pngs(frames: Iterable[Image], folder: Path) -> None:
-    """Write 0000.png onward, compressing while the next frames are rendered."""
+    """Write 0000.png onward."""
 
-    def write(number: int, frame: Image) -> None:
-        (folder / f"{number:04}.png").write_bytes(png_bytes(frame))
+    def write(numbered: tuple[int, Image]) -> None:
+        (folder / f"{numbered[0]:04}.png").write_bytes(png_bytes(numbered[1]))
 
-    with ThreadPoolExecutor(_WRITERS) as pool:
-        pending: deque[Future[None]] = deque()
-        for number, frame in enumerate(frames):
-            pending.append(pool.submit(write, number, frame))
-            if len(pending) > 2 * _WRITERS:
-                pending.popleft().result()
-        for job in pending:
-            job.result()
+    _write_behind(write, enumerate(frames), _WRITERS)
 
 
 def write_gif(
@@ -56,18 +52,21 @@ def write_gif(
     argb = np.zeros((256, 4), np.uint8)
     argb[: len(colours)] = np.insert(colours, 0, 255, axis=1)
     rows, columns = np.indices(shape)
-    dither = (_BAYER[rows % 4, columns % 4, None] // 2 - 2).astype(np.int16)
+    dither = (_BAYER[rows % 4, columns % 4, None] // 2 - 2).astype(np.int16).repeat(3, axis=2)
     with av.open(str(path), "w", format="gif") as container:
         stream = container.add_stream("gif", fps)
         assert isinstance(stream, av.VideoStream)
         codec = stream.codec_context
         codec.height, codec.width = shape
         codec.pix_fmt = "pal8"
-        for frame in _stilled(frames):
-            dithered = PIL.Image.fromarray(np.clip(frame + dither, 0, 255).astype(np.uint8))
+
+        def write(frame: Image) -> None:
+            dithered = PIL.Image.fromarray(cv2.add(frame, dither, dtype=cv2.CV_8U))
             indices = np.asarray(dithered.quantize(palette=palette, dither=PIL.Image.Dither.NONE))
             indexed = av.VideoFrame.from_ndarray((indices, argb), "pal8")  # type: ignore[arg-type]
             container.mux(stream.encode(indexed))
+
+        _write_behind(write, _stilled(frames))
         container.mux(stream.encode())
 
 
@@ -85,12 +84,27 @@ def write_mp4(frames: Iterable[Image], path: Path, shape: Shape, fps: int) -> No
         codec.pix_fmt = "yuv420p"
         codec.colorspace = codec.color_primaries = _BT709
         codec.color_trc, codec.color_range = _SRGB, _LIMITED_RANGE
-        for frame in frames:
-            even = np.pad(frame, ((0, below), (0, right), (0, 0)), mode="edge")
+
+        def write(frame: Image) -> None:
+            even = cast(Image, cv2.copyMakeBorder(frame, 0, below, 0, right, cv2.BORDER_REPLICATE))
             rgb = av.VideoFrame.from_ndarray(even, "rgb24")
             yuv = rgb.reformat(format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG")
             container.mux(stream.encode(yuv))
+
+        _write_behind(write, frames)
         container.mux(stream.encode())
+
+
+def _write_behind(write: Callable[[T], None], frames: Iterable[T], writers: int = 1) -> None:
+    """Write each frame on another thread, while the next few are rendered."""
+    with ThreadPoolExecutor(writers) as pool:
+        pending: deque[Future[None]] = deque()
+        for frame in frames:
+            pending.append(pool.submit(write, frame))
+            if len(pending) > 2 * writers:
+                pending.popleft().result()
+        for job in pending:
+            job.result()
 
 
 def _stilled(frames: Iterable[Image]) -> Iterator[Image]:
@@ -100,7 +114,7 @@ def _stilled(frames: Iterable[Image]) -> Iterator[Image]:
         if held is None:
             held = frame
         same = cv2.inRange(cv2.absdiff(frame, held), np.zeros(3), np.full(3, float(_UNSEEN)))
-        held = np.where(same[..., None], held, frame)
+        held = cast(Image, cv2.copyTo(held, same, frame.copy()))
         yield held
 
 
