@@ -10,7 +10,7 @@ from facesynth.base.imaging import as_bytes, blurred, cut, resized
 from facesynth.base.photos import Box
 from facesynth.flow.fields import rescaled, warped
 from facesynth.pose.posed_photos import PosedPhotos
-from facesynth.pose.prediction import coarse_flow, predict
+from facesynth.pose.prediction import Miniature, coarse_flow, predict
 from facesynth.pose.verdict import Fault
 
 _PIXELS = 9000
@@ -50,7 +50,7 @@ def spoiled_part(photo: Image, neighbours: Sequence[Image]) -> Floats:
 
     Its outline is convex, since a hand over a cheek differs from it only here and there.
     """
-    residual = predict(photo, neighbours[:2]).residual
+    residual = predict(Miniature(photo), list(map(Miniature, neighbours[:2]))).residual
     residual = (residual - np.median(residual)).clip(0)
     _, parts = cv2.connectedComponents((residual >= _EXTENT * residual.max()).astype(np.uint8))
     points = np.argwhere(parts == parts.flat[residual.argmax()])[:, ::-1].astype(np.int32)

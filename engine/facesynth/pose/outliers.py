@@ -7,7 +7,7 @@ the same residual is as sure a sign in all three.
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +19,7 @@ from facesynth.base.progress import Report
 from facesynth.base.threads import thread_map
 from facesynth.pose.familiarity import unfamiliarity
 from facesynth.pose.graph import ViewGraph
-from facesynth.pose.prediction import Prediction, predict
+from facesynth.pose.prediction import Miniature, Prediction, flow_between, predict
 from facesynth.pose.sharpness import sharpness
 from facesynth.pose.tours import shortest_path
 from facesynth.pose.verdict import Fault, Verdict
@@ -31,6 +31,8 @@ _MOST_REMOVED = 1 / 3
 _PIXELS = 20_000
 """No measure looks closer than this."""
 _NEIGHBOURS = 4
+_FLOWS = 64
+"""So many are remembered, since neighbours predict each other by the same two."""
 _ONE_SIDED_SHARE = 0.205
 """The reference is this share of the usual error from a single neighbour."""
 _NOISE = 0.08
@@ -100,6 +102,14 @@ def judge_photos(
     return Judgement(verdicts, removed)
 
 
+class _Judged(Miniature):
+    def __init__(self, image: Image, shape: tuple[int, ...]) -> None:
+        super().__init__(resized(image, shape))
+        self.sharpness = sharpness(self.image)
+        weakest = reduce(np.minimum, np.moveaxis(self.image, 2, 0))
+        self.whiteness = resized(weakest, self.colours.shape) / np.float32(255)
+
+
 class PhotoJudge:
     """It keeps its predictions, since a removal changes the neighbours of few photos."""
 
@@ -108,8 +118,8 @@ class PhotoJudge:
         self._times = np.array([photo.time for photo in photos.photos], float)
         shape = shape_with(min(_PIXELS, images[0][..., 0].size), images[0].shape)
         self._names, self._costs, self._report = photos.names, costs, report
-        self._images = thread_map(lambda i: resized(i, shape), images, "Judging photos", report)
-        self._sharpness = np.array(thread_map(sharpness, self._images, "Judging photos", report))
+        self._photos = thread_map(partial(_Judged, shape=shape), images, "Judging photos", report)
+        self._flow = lru_cache(_FLOWS)(flow_between)
         self._predictions: dict[tuple[int, tuple[int, ...], bool], Prediction] = {}
 
     def verdicts(self, kept: Indices) -> dict[int, Verdict]:
@@ -121,7 +131,7 @@ class PhotoJudge:
             is_same_moment = (abs(self._times[list(near)] - self._times[photo]) < _MOMENT).any()
             others = [] if is_same_moment else [i for i in usual.neighbours if i != photo]
             look = partial(self._predict, photo, near)
-            return self._verdict(self._images[photo], near, others, look, usual)
+            return self._verdict(self._photos[photo], near, others, look, usual)
 
         order = list(usual.neighbours)
         verdicts = thread_map(verdict, order, "Judging photos", self._report)
@@ -144,29 +154,29 @@ class PhotoJudge:
 
         Calling it an outlier loses no photo, so its strangeness counts without caution.
         """
-        image, near = resized(image, self._images[0].shape), tuple(nearest[:_NEIGHBOURS])
+        photo, near = _Judged(image, self._photos[0].image.shape), tuple(nearest[:_NEIGHBOURS])
 
         @cache
         def look(thorough: bool) -> Prediction:
-            return predict(image, [self._images[i] for i in near], thorough=thorough)
+            return predict(photo, [self._photos[i] for i in near], thorough=thorough)
 
-        verdict = self._verdict(image, near, list(usual.neighbours), look, usual)
+        verdict = self._verdict(photo, near, list(usual.neighbours), look, usual)
         _, widespread, _ = np.median(list(usual.measures.values()), axis=0)
         if look(False).widespread <= widespread + _STILL:
             return verdict
-        fault, strangeness = self._strangeness(image, list(usual.neighbours))
+        fault, strangeness = self._strangeness(photo.image, list(usual.neighbours))
         strange = replace(verdict, residual=_NEW_GAIN * strangeness, fault=fault)
         return max(verdict, strange, key=lambda each: each.residual)
 
     def _verdict(
         self,
-        image: Image,
+        photo: _Judged,
         near: tuple[int, ...],
         others: list[int],
         look: Callable[[bool], Prediction],
         usual: Usual,
     ) -> Verdict:
-        """`look(thorough)` predicts the image from the photos `near` it.
+        """`look(thorough)` predicts the photo from those `near` it.
 
         It is tried for a stranger against the `others`, if there are any.
         """
@@ -185,13 +195,13 @@ class PhotoJudge:
         if prediction.peak > _SUSPECT * reference:
             prediction = look(True)
         unexcused = prediction.peak / reference
-        blur = (self._sharpness[list(near)].min(axis=0) / sharpness(image)).max()
+        blur = (np.min([self._photos[i].sharpness for i in near], axis=0) / photo.sharpness).max()
         residuals = {
-            self._local_fault(image, near, prediction): unexcused / excuse,
+            self._local_fault(photo, near, prediction): unexcused / excuse,
             Fault.BLUR: float(blur) ** _BLUR_POWER,
         }
         if others and unexcused > max(_SUSPECT, *residuals.values()):
-            fault, strangeness = self._strangeness(image, others)
+            fault, strangeness = self._strangeness(photo.image, others)
             residuals[fault] = min(unexcused, strangeness / caution)
         fault = max(residuals, key=residuals.__getitem__)
         names = tuple(self._names[i] for i in near)
@@ -211,20 +221,20 @@ class PhotoJudge:
     def _predict(self, photo: int, neighbours: tuple[int, ...], thorough: bool) -> Prediction:
         key = photo, neighbours, thorough
         if key not in self._predictions:
-            others = [self._images[i] for i in neighbours]
-            self._predictions[key] = predict(self._images[photo], others, thorough=thorough)
+            own, *others = (self._photos[i] for i in (photo, *neighbours))
+            self._predictions[key] = predict(own, others, thorough=thorough, flow=self._flow)
         return self._predictions[key]
 
-    def _local_fault(self, image: Image, near: tuple[int, ...], prediction: Prediction) -> Fault:
+    def _local_fault(self, photo: _Judged, near: tuple[int, ...], prediction: Prediction) -> Fault:
         weights = prediction.residual**4 + 1e-12
         own, other = (
-            float(np.average(resized(each.min(axis=2), weights.shape) / 255, weights=weights))
-            for each in (image, self._images[near[0]])
+            float(np.average(each.whiteness, weights=weights))
+            for each in (photo, self._photos[near[0]])
         )
         return Fault.GLARE if own > max(other, _GLARE) else Fault.SPOT
 
     def _strangeness(self, image: Image, photos: list[int]) -> tuple[Fault, float]:
-        others = [self._images[i] for i in photos]
+        others = [self._photos[i].image for i in photos]
         upright, turned = (unfamiliarity(each, others) for each in (image, image[::-1, ::-1]))
         is_upside_down = turned < (1 + upright) / 2
         return Fault.UPSIDE_DOWN if is_upside_down else Fault.FOREIGN, _UNFAMILIAR_GAIN * upright

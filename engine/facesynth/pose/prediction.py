@@ -1,7 +1,8 @@
 """Predicting a photo from its neighbours, and what of it they cannot account for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache, partial, reduce
 from typing import cast
 
 import cv2
@@ -43,7 +44,7 @@ class Prediction:
         """The residual of the worst spot."""
         return float(self.residual.max())
 
-    @property
+    @cached_property
     def widespread(self) -> float:
         """The residual of much of the photo, beyond one thing in the way and its blurred rim."""
         return float(np.quantile(self.residual, 1 - 2 * _LARGEST_SPOT))
@@ -56,45 +57,64 @@ class Prediction:
         return (column + 0.5) / width, (row + 0.5) / height
 
 
-def predict(photo: Image, neighbours: Sequence[Image], *, thorough: bool = False) -> Prediction:
+class Miniature:
+    """A photo as predictions see it. Each size of it is made once."""
+
+    def __init__(self, image: Image) -> None:
+        self.image = image
+        self.colours = lab(thumbnail(image, shape_with(PIXELS, image.shape)))
+        self.grey = cache(partial(_grey, image))
+
+
+def flow_between(photo: Miniature, neighbour: Miniature, pixels: int) -> Floats:
+    """`coarse_flow`, at the size of a prediction."""
+    return rescaled(
+        dis_flow(photo.grey(pixels), neighbour.grey(pixels), quick=True), photo.colours.shape
+    )
+
+
+def predict(
+    photo: Miniature,
+    neighbours: Sequence[Miniature],
+    *,
+    thorough: bool = False,
+    flow: Callable[[Miniature, Miniature, int], Floats] = flow_between,
+) -> Prediction:
     """Compare a photo with two or more neighbours, the nearest first, both ways.
 
     It should show nothing that none of them shows, and everything that the first two both show.
     So a spoiled one among them does no harm.
     """
-    shape = shape_with(PIXELS, photo.shape)
-    own, within = lab(thumbnail(photo, shape)), _within_rim(shape)
+    own, within = photo.colours, _within_rim(photo.colours.shape[:2])
     moved, unmoved, seen, lost = [], [], within, []
     for rank, neighbour in enumerate(neighbours):
-        colours = lab(thumbnail(neighbour, shape))
         sizes = _THOROUGH_PIXELS if thorough and rank < 2 else (PIXELS,)
-        flows = [rescaled(coarse_flow(photo, neighbour, pixels), shape) for pixels in sizes]
-        for flow in flows:
-            light = _light_between(picture := warped(colours, flow), own)
-            moved.append(picture + light)
-            unmoved.append(colours + light)
+        flows = [flow(photo, neighbour, pixels) for pixels in sizes]
+        for each in flows:
+            light = _light_between(picture := warped(neighbour.colours, each), own)
+            moved.append(_lit(picture, light))
+            unmoved.append(_lit(neighbour.colours, light))
         if rank < 2:
             seen = np.minimum(seen, warped(within, flows[0]))
-            backs = [rescaled(coarse_flow(neighbour, photo, pixels), shape) for pixels in sizes]
-            lost.append(_missing_from(own, colours, backs))
+            backs = [flow(neighbour, photo, pixels) for pixels in sizes]
+            lost.append(_missing_from(own, neighbour.colours, backs))
 
-    added = _gathered(seen * _beyond(own, np.min(moved, axis=0), np.max(moved, axis=0)))
-    residual = np.maximum(added, _MISSING_WEIGHT * np.min(lost, axis=0))
-    change = within * _outside(own, np.min(unmoved, axis=0), np.max(unmoved, axis=0))
-    misses = within * np.linalg.norm(np.array(moved) - own, axis=3)
-    best = misses[misses.mean(axis=(1, 2)).argmin()]
+    added = _gathered(seen * _beyond(own, *_box(moved)))
+    residual = np.maximum(added, _MISSING_WEIGHT * np.minimum(*lost))
+    change = within * _outside(own, *_box(unmoved))
+    best = min((within * _length(each - own) for each in moved), key=np.sum)
     distance = float(np.quantile(_gathered(change), 1 - _LARGEST_SPOT))
     return Prediction(residual, distance, float(_gathered(best).max()))
 
 
-def coarse_flow(photo: Image, neighbour: Image, pixels: int = PIXELS) -> Floats:
+def coarse_flow(photo: Image, neighbour: Image, pixels: int) -> Floats:
     """From each pixel of a photo to its place in a neighbour, at a size of about `pixels`."""
-    shape = shape_with(pixels, photo.shape)
-    first, second = (
-        cast(Image, cv2.cvtColor(resized(image, shape), cv2.COLOR_RGB2GRAY))
-        for image in (photo, neighbour)
-    )
-    return dis_flow(first, second, quick=True)
+    return dis_flow(_grey(photo, pixels), _grey(neighbour, pixels), quick=True)
+
+
+def _grey(image: Image, pixels: int) -> Image:
+    small = resized(image, shape_with(pixels, image.shape))
+    return cast(Image, cv2.cvtColor(small, cv2.COLOR_RGB2GRAY))
 
 
 def _gathered(residual: Floats) -> Floats:
@@ -108,7 +128,7 @@ def _missing_from(own: Floats, neighbour: Floats, flows: Sequence[Floats]) -> Fl
     within, misses = _within_rim(shape), []
     for flow in flows:
         picture = warped(own, flow)
-        picture += _light_between(picture, neighbour)
+        picture = _lit(picture, _light_between(picture, neighbour))
         misses.append(within * warped(within, flow) * _beyond(neighbour, picture, picture))
     x, y = (pixel_grid(*shape) + blurred(flows[0], _SPOT)).round().astype(int).reshape(-1, 2).T
     places = np.ravel_multi_index((y, x), shape, mode="clip")
@@ -116,13 +136,24 @@ def _missing_from(own: Floats, neighbour: Floats, flows: Sequence[Floats]) -> Fl
     return _gathered(carried.reshape(shape).astype(np.float32))
 
 
+@lru_cache(maxsize=4)
 def _within_rim(shape: Shape) -> Floats:
     return np.pad(np.ones(np.subtract(shape, 2 * _RIM), np.float32), _RIM)
 
 
 def _light_between(picture: Floats, target: Floats) -> Floats:
     """The colour, (3,), to add to a picture for it to be lit like the target."""
-    return np.asarray(np.median((target - picture)[::3, ::3], axis=(0, 1)))
+    ranked = np.sort((target - picture)[::3, ::3].reshape(-1, 3).T)
+    return np.asarray((ranked[:, (ranked.shape[1] - 1) // 2] + ranked[:, ranked.shape[1] // 2]) / 2)
+
+
+def _lit(picture: Floats, light: Floats) -> Floats:
+    return cast(Floats, cv2.add(picture, np.append(light, 0).astype(float)))
+
+
+def _box(pictures: Sequence[Floats]) -> tuple[Floats, Floats]:
+    """The least and the greatest of their colours, at each pixel."""
+    return reduce(np.minimum, pictures), reduce(np.maximum, pictures)
 
 
 def _beyond(colours: Floats, low: Floats, high: Floats) -> Floats:
@@ -134,4 +165,8 @@ def _beyond(colours: Floats, low: Floats, high: Floats) -> Floats:
 
 def _outside(colours: Floats, low: Floats, high: Floats) -> Floats:
     """Each colour's distance from the box between two others."""
-    return np.asarray(np.linalg.norm(colours - np.clip(colours, low, high), axis=2))
+    return _length(colours - np.minimum(np.maximum(colours, low), high))
+
+
+def _length(colours: Floats) -> Floats:
+    return np.sqrt(cast(Floats, cv2.transform(colours * colours, np.ones((1, 3)))))

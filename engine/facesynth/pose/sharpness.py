@@ -1,5 +1,6 @@
 """How sharp a photo is in each direction."""
 
+import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
@@ -11,6 +12,7 @@ _DIRECTIONS = (0, 1), (1, 0), (1, 1), (1, -1)
 """A shaken photo stays sharp across the shake, so each is measured by itself."""
 _FINE_SIGMA = 0.7
 _COARSER = 3
+_EDGE = 7
 _NOISE = 1e-4
 """Of grey from 0 to 1. It keeps a blank picture from counting as sharp."""
 
@@ -24,9 +26,11 @@ def sharpness(image: Image) -> Floats:
 
 def _curvature(levels: Floats, scale: int) -> Floats:
     """The root mean square of second differences over `scale` pixels, away from the edges."""
-    smooth, inner = blurred(levels, scale * _FINE_SIGMA), np.s_[7:-7, 7:-7]
-    differences = (
-        2 * smooth - np.roll(smooth, step, (0, 1)) - np.roll(smooth, -step, (0, 1))
-        for step in scale * np.array(_DIRECTIONS)
-    )
-    return np.sqrt([np.square(each[inner]).mean() for each in differences])
+    smooth, (height, width) = blurred(levels, scale * _FINE_SIGMA), levels.shape
+
+    def inner(down: int, across: int) -> Floats:
+        return smooth[_EDGE + down : height - _EDGE + down, _EDGE + across : width - _EDGE + across]
+
+    middle, steps = 2 * inner(0, 0), scale * np.array(_DIRECTIONS)
+    norms = [cv2.norm(middle, inner(*step) + inner(*-step)) for step in steps]
+    return np.asarray(np.array(norms) / np.sqrt(middle.size))
