@@ -17,8 +17,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import PIL.Image
 
 from benchmarks import window
+from benchmarks.clips import ffmpeg
 from facesynth.base.photos import Loaded, Photo
 from facesynth.base.progress import silent
 from facesynth.bust import render
@@ -27,6 +29,7 @@ from facesynth.core.parameters import Parameters
 from facesynth.core.snapshot import Snapshot
 from facesynth.core.transformations.rotation import Rotation
 from facesynth.evaluation.results import markdown
+from facesynth.export.animation import save_animation, sweep
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
 from facesynth.learning.job import Job, finish
@@ -36,12 +39,15 @@ from facesynth.methods.paper.embedding import embed_by_ltsa
 Row = tuple[str, str, str, str]
 METHODS = ("paper", "motion")
 GRIDS = (4, 8, 12)
+MINTERPOLATE = (
+    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,format=yuv420p,tpad=stop=2:stop_mode=clone,"
+    "minterpolate=fps=24:mi_mode=mci:mc_mode=aobmc -frames:v 97 -crf 17 -preset veryfast"
+)
 COMMANDS = (
     "learn",
     "learn --out a.facesynth --overwrite",
     "face a.facesynth --out a.png --overwrite",
     "sweep --out a.gif --overwrite",
-    "sweep --out a.mp4 --overwrite",
     "evaluate --method motion",
 )
 
@@ -102,7 +108,10 @@ def sweep_rows(root: Path, first_maps: dict[str, window.Figures]) -> Iterator[Ro
     yield against("Embedding 650 samples, with neighbours", ours, "scikit-learn LTSA", ltsa, "4×")
     for method in METHODS:
         first = seconds([partial(finish, job) for job in jobs[method]])
-        yield against(f"Learning 13 photos, `{method}`", first, "The same", ltsa, "1×, goal 2×")
+        yield against(f"Learning 13 photos, `{method}`", first, "The same", ltsa, "1.3×")
+        for when in "warm", "cold":
+            work, wait = f"First face on screen, {when}", first_maps[method][f"{when} face"]
+            yield against(work, wait, "The same", ltsa, "3.3×")
         changed = [changes(result.job, model.state) for result, model in learned[method]]
         for change in changed[0]:
             again = median(relearning(each[change]) for each in changed)
@@ -113,8 +122,10 @@ def sweep_rows(root: Path, first_maps: dict[str, window.Figures]) -> Iterator[Ro
     fit = seconds([partial(umap.fit, samples.pixels) for samples in sets[:3]])
     for method, waits in first_maps.items():
         work = f"First map on screen, `{method}`"
-        yield against(work, waits["warm"], "A warm UMAP fit", fit, "2×")
-        yield against("The same, as the window's first work", waits["cold"], "The same", fit, "")
+        yield against(work, waits["warm map"], "A warm UMAP fit", fit, "2×")
+        yield against(
+            "The same, as the window's first work", waits["cold map"], "The same", fit, ""
+        )
     inverse = seconds([partial(umap.inverse_transform, [at]) for at in umap.embedding_[::80]])
     for method in METHODS:
         # No point comes twice, so nothing is served from a cache.
@@ -167,7 +178,7 @@ def scale_rows(root: Path) -> Iterator[Row]:
         ratios = " to ".join(dict.fromkeys(f"{f(warm / few):.0f}" for f in (np.min, np.max)))
         measured = f"{shown(median(warm))} ({shown(median(cold))} cold), {ratios}× as long"
         beside = f"13 photos: {shown(median(few))}"
-        yield f"{name}, `{method}`", f"{measured}, {peak.max():.0f} MB", beside, "15×, 2 GB"
+        yield f"{name}, `{method}`", f"{measured}, {peak.max():.0f} MB", beside, "10×"
 
 
 def command_rows() -> Iterator[Row]:
@@ -183,13 +194,32 @@ def command_rows() -> Iterator[Row]:
             yield f"`facesynth {command}`", shown(python("-m", "facesynth.cli", *words)), "", ""
 
 
+def animation_rows() -> Iterator[Row]:
+    """The built-in sample's 97 frames as an MP4, by the same encoder and settings."""
+    photos = load(Source())
+    animation = sweep(finish(Job(photos))[1], 8)
+    with TemporaryDirectory() as folder:
+        for number, photo in enumerate(photos.photos):
+            PIL.Image.fromarray(photo.pixels).save(f"{folder}/{number}.png")
+        out = Path(folder, "turn.mp4")
+        peer = partial(ffmpeg, "-r", 3, "-i", f"{folder}/%d.png", *MINTERPOLATE.split(), out)
+        command = [sys.executable, "-m", "facesynth.cli", "sweep", "--out", out, "--overwrite"]
+        works = {
+            "An MP4 of a learned map": partial(save_animation, animation, out, overwrite=True),
+            "`facesynth sweep` to an MP4": partial(subprocess.check_output, command),
+        }
+        theirs = seconds(3 * [peer])
+        for name, work in works.items():
+            yield against(name, seconds(3 * [work]), "ffmpeg's minterpolate", theirs, "3×")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pointing04", type=Path, help="The folder of Person01 to Person15.")
     root = parser.parse_args().pointing04
     warnings.simplefilter("ignore")
     # A child process starts with its parent's peak memory, so UMAP comes last.
-    others = [*window.rows(root), *command_rows()]
+    others = [*window.rows(root), *command_rows(), *animation_rows()]
     first_maps = {method: window.first_maps(method, root) for method in METHODS}
     large = list(scale_rows(root))
     rows = [*sweep_rows(root, first_maps), *large, *others]

@@ -76,7 +76,7 @@ def shown_window(width: int = 1366, height: int = 740) -> Iterator[Window]:
     with TemporaryDirectory() as scratch:
         settings = QSettings(f"{scratch}/settings.ini", QSettings.Format.IniFormat)
         window = Window(settings)
-        freeze_libraries(window.state)
+        freeze_libraries()
         window.resize(width, height)
         window.show()
         repaint()
@@ -140,10 +140,10 @@ def _wait_for_face(window: Window) -> None:
 
 
 def _first_maps(method: str, folder: str) -> Figures:
-    """From the end of loading to a painted map: the first in a fresh window, and the usual one."""
+    """From the end of loading to a painted face and map: in a fresh window, and as usual."""
     from facesynth.project import opening
 
-    load, loaded_at, waits = opening.open_source, [], []
+    load, loaded_at, waits = opening.open_source, [], {"face": {}, "map": {}}
 
     def timed_load(*arguments: Any) -> object:
         opened = load(*arguments)
@@ -154,16 +154,22 @@ def _first_maps(method: str, folder: str) -> Figures:
         state = window.state
         settle(window, partial(state.set_parameters, "", method=method))
 
-        def shows(person: int) -> bool:
-            return state.origin.source.person == person and state.snapshot is not None
+        def note_news(person: int) -> bool:
+            for name, shown in ("face", state.probe.face), ("map", state.snapshot):
+                if state.origin.source.person == person and shown and person not in waits[name]:
+                    repaint()
+                    waits[name][person] = time.perf_counter() - loaded_at[-1]
+            return all(person in each for each in waits.values())
 
         for person in PEOPLE:
             state.open(Source((Path(folder),), person=person))
-            wait_until(partial(shows, person))
-            repaint()
-            waits.append(time.perf_counter() - loaded_at[-1])
+            wait_until(partial(note_news, person))
             settle(window)
-    return {"cold": waits[0], "warm": median(waits[1:])}
+    figures = {}
+    for name, each in waits.items():
+        cold, *warm = each.values()
+        figures |= {f"cold {name}": cold, f"warm {name}": median(warm)}
+    return figures
 
 
 def _drag(method: str) -> Figures:
@@ -182,6 +188,26 @@ def _drag(method: str) -> Figures:
             USER.mouseMove(canvas.viewport(), pixel)
             repaint()
         assert set(heights) == {512}
+        return {"rate": len(heights) / (time.perf_counter() - start)}
+
+
+def _drag_large(folder: str) -> Figures:
+    """To and fro over the whole map, so that nearly every face is nodded too."""
+    with shown_window(3400, 1500) as window:
+        settle(window, partial(_open, window, "motion", folder))
+        canvas, probe, model = window.map.canvas, window.state.probe, window.state.model
+        assert model
+        kept = model.state.embedding[model.state.kept]
+        waves = np.sin(np.outer(np.linspace(0, 2 * np.pi, FRAMES), (1, 5)))
+        points = kept.min(axis=0) + np.ptp(kept, axis=0) * (0.5 + 0.45 * waves)
+        heights = []
+        probe.moved.connect(lambda: heights.append(probe.face and len(probe.face.image)))
+        USER.mousePress(canvas.viewport(), LEFT, pos=canvas.pixel_of(points[0]).toPoint())
+        start = time.perf_counter()
+        for point in points[1:]:
+            USER.mouseMove(canvas.viewport(), canvas.pixel_of(point).toPoint())
+            repaint()
+        assert set(heights) == {1024}
         return {"rate": len(heights) / (time.perf_counter() - start)}
 
 
@@ -311,12 +337,14 @@ def _rows(pointing04: Path) -> Iterator[Row]:
     stalls = _afresh(_stalls, pointing04)
     worst = max(stalls, key=stalls.__getitem__)
     measured = f"{_ms(stalls[worst])}, {worst}; median {_ms(median(stalls.values()))}"
-    yield f"Longest stall of the event loop in {len(stalls)} jobs", measured, "", "50 ms"
+    yield f"Longest stall of the event loop in {len(stalls)} jobs", measured, "", "33 ms"
     cancel = max(_afresh(_cancel, method, pointing04)["seconds"] for method in METHODS)
     yield "Cancel, until the work has stopped", _ms(cancel), "", "250 ms"
     with TemporaryDirectory() as folder:
         _afresh(_write_large_photos, folder)
         drop, plain = _afresh(_drop, folder), _afresh(_decode_and_learn, folder)
+        rate = f"{_afresh(_drag_large, folder)['rate']:.0f} frames a second"
+    yield "Dragging anywhere, face 1,024 px", rate, "", "60 frames a second"
     measured = f"{drop['seconds']:.2f} s, {drop['seconds'] / sum(plain.values()):.2f} times"
     peer = f"Pillow's decode: {plain['decode']:.2f} s; a learn: {plain['learn']:.2f} s"
     yield "Thirteen 12-megapixel JPEGs, drop to first face", measured, peer, "2 times their sum"

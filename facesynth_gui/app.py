@@ -61,7 +61,7 @@ def _run(source: Source, with_lesson: bool, lesson_text: Path | None) -> int:
     # Without a hook, PyQt aborts the process on an exception in a slot.
     sys.excepthook = lambda kind, error, trace: window.state.complain(explained(error))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    freeze_libraries(window.state)
+    freeze_libraries()
     window.show()
     app.processEvents()  # Paint first: the worker's imports would hold that up.
     if not Keeper(window.state, default_folder()).offer(window):

@@ -8,16 +8,13 @@ import gc
 import platform
 import sys
 import threading
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from facesynth_gui.state import State
 
 _STACK_BYTES = 16 * 2**20
 """The default for a thread on macOS is too small for BLAS."""
 _M_ARENA_MAX = -8
 """From glibc's malloc.h."""
 _HEAPS = 2
+_MODULES_AT_ONCE = 25
 _SWITCH_SECONDS = 0.0005
 """The window waits this long for a busy worker each time that Qt calls back into Python."""
 
@@ -28,19 +25,21 @@ def prepare_interpreter() -> None:
     share_heaps()
 
 
-def freeze_libraries(state: "State") -> None:
-    """Spare the window's and the engine's modules from garbage collection.
+def freeze_libraries() -> None:
+    """Spare modules from garbage collection, as they are imported.
 
-    A full collection stops every thread, and most of it goes on modules, which never die. This
-    freezes them now and again once the engine is imported, both before there is any work to free.
+    A full collection stops every thread, and most of it goes on modules, which never die. Work that
+    is frozen with them is still freed as usual, unless it is in a cycle of references.
     """
+    frozen = 0
 
-    def freeze_engine() -> None:
-        state.methods_changed.disconnect(freeze_engine)
-        gc.freeze()
+    def freeze_if_grown(phase: str, _: object) -> None:
+        nonlocal frozen
+        if phase == "stop" and len(sys.modules) > frozen + _MODULES_AT_ONCE:
+            frozen = len(sys.modules)
+            gc.freeze()
 
-    gc.freeze()
-    state.methods_changed.connect(freeze_engine)
+    gc.callbacks.append(freeze_if_grown)
 
 
 def share_heaps() -> None:

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from PyQt6.QtCore import QObject, Qt, QTimer, pyqtSignal
 
 from facesynth.base.arrays import Floats
-from facesynth_gui.viewpoint import MOVING_HEIGHT, Viewpoint
+from facesynth.base.photos import QUICK_HEIGHT
+from facesynth_gui.viewpoint import Viewpoint, face_at
 
 if TYPE_CHECKING:
     from facesynth.core.faces import Face
@@ -47,7 +48,7 @@ class Probe(QObject):
         """The sample under the pointer, in whichever view."""
         self.trail: tuple[Floats, ...] = ()
         """The path that the user drew."""
-        self._height = MOVING_HEIGHT
+        self._height = QUICK_HEIGHT
         self._on_path = True
         self._direction = 1
         self._loop: Floats | None = None
@@ -69,7 +70,7 @@ class Probe(QObject):
     @property
     def viewpoint(self) -> Viewpoint:
         point = None if self._on_path else self.point
-        return Viewpoint(min(self._height, MOVING_HEIGHT), self.model, self.position, point)
+        return Viewpoint(self._height, self.model, self.position, point)
 
     def follow(self, model: Model | None) -> None:
         """Carry on in another model: at the same point of a like map, else at the same pose."""
@@ -153,17 +154,17 @@ class Probe(QObject):
 
     def _render_moving(self) -> None:
         self._soon.stop()
-        self._render(min(self._height, MOVING_HEIGHT))
-        if self._height > MOVING_HEIGHT:
-            self._rest.start()
+        self._render(quick=True)
 
     def _render_at_rest(self) -> None:
-        self._render(self._height)
+        self._render(quick=False)
 
-    def _render(self, height: int) -> None:
+    def _render(self, quick: bool) -> None:
         if self.model:
-            self.face = self.model.face(self.point, self.model.views.at_most(height))
+            self.face = face_at(self.model, self.point, self._height, quick=quick)
             self.moved.emit()
+            if quick and self._height > QUICK_HEIGHT:
+                self._rest.start()
 
     def _advance(self) -> None:
         assert self.model

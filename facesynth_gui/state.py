@@ -304,7 +304,7 @@ class State(MapSource):
             self.replace_notices(withdrawn, [Notice(text) for text in current if text not in known])
         if (stale := _warnings(before)) != (now := _warnings(self.result)):
             self.replace_notices([*map(Notice, stale)], map(Notice, now))
-        self.probe.follow(self.model)
+        self.probe.follow(self.model or update.first_model)
         self.map_changed.emit()
 
 

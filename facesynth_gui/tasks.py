@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from facesynth.inputs.pointing import Catalogue
     from facesynth.inputs.scanning import Preview
     from facesynth.learning.job import Job, Result
+    from facesynth.learning.model import Model
     from facesynth.pose.posed_photos import PosedPhotos
     from facesynth.project import Project
 
@@ -48,6 +49,8 @@ class Update:
     final: bool = False
     sketch: Snapshot | None = None
     """A map of new photos, to show until they have a model."""
+    first_model: Model | None = None
+    """Rough faces of new photos, likewise."""
     unsaved: Choices | None = None
     """Recovered along with `origin`, and yet to be learned."""
 
@@ -121,14 +124,16 @@ def learning(
 ) -> Iterator[Update]:
     """An update once the photos are arranged, after each iteration, and at the end.
 
-    New photos get one more, as soon as there is any map of them.
+    New photos get rough faces with the first, and one more as soon as there is any map of them.
     """
-    from facesynth.learning.job import run, sketch
+    from facesynth.learning.job import first_model, run, sketch
 
     results = run(job, report, earlier)
     arranged = next(results)
     update = Update(arranged, _thumbnails(arranged.views, report))
-    yield update
+    if rough := None if earlier else first_model(arranged, report):
+        viewpoint.warm_up(rough)
+    yield replace(update, first_model=rough)
     for result in chain([arranged], results):
         if not earlier and (first_map := sketch(result, report)):
             yield replace(update, sketch=first_map)

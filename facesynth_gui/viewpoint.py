@@ -8,19 +8,21 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from facesynth.base.arrays import Floats
+from facesynth.base.caching import WeakCache
+from facesynth.base.photos import QUICK_HEIGHT
 from facesynth_gui.map_source import is_like
 
 if TYPE_CHECKING:
+    from facesynth.core.faces import Face
     from facesynth.learning.model import Model
 
-MOVING_HEIGHT = 512
-"""Faces are no taller than this until the probe comes to rest."""
+_LATEST: WeakCache[Face] = WeakCache()
 
 
 @dataclass(frozen=True, eq=False)
 class Viewpoint:
-    height: int = MOVING_HEIGHT
-    """Of the face while the probe moves, in pixels."""
+    height: int = QUICK_HEIGHT
+    """Of the face, in pixels."""
     model: Model | None = None
     position: float = 0.0
     """Along the photos' path, in gaps."""
@@ -41,10 +43,17 @@ class Viewpoint:
         return self.position * model.gaps / self.model.gaps
 
     def warm_up(self, model: Model) -> None:
-        """Make the face that the window will want first. A model caches what makes it slow."""
+        """Make the face that the window will want first, so that it need not."""
         point = self.point_in(model)
         at = model.point_at(self.position_in(model)) if point is None else point
-        model.face(at, model.views.at_most(self.height))
+        face_at(model, at, self.height, quick=True)
+
+
+def face_at(model: Model, point: Floats, height: int, *, quick: bool) -> Face:
+    """No taller than the photos. Each model's latest is remembered."""
+    height = model.views.at_most(height)
+    asked = *point.tolist(), height, quick and height > QUICK_HEIGHT
+    return _LATEST.get(model, lambda: model.face(point, height, quick=quick), asked)
 
 
 def _middle(model: Model) -> Floats:

@@ -34,6 +34,13 @@ def resized(picture: Picture, shape: tuple[int, ...]) -> Picture:
     return cast(Picture, cv2.resize(picture, (shape[1], shape[0]), interpolation=how))
 
 
+def sampled(values: Floats, shape: tuple[int, ...]) -> Floats:
+    """`resized` for what is smooth and needs no averaging. It is several times as fast."""
+    return (
+        values if values.shape[:2] == shape[:2] else cast(Floats, cv2.resize(values, shape[1::-1]))
+    )
+
+
 def with_side(picture: Picture, side: float) -> Picture:
     """`resized` to that longer side. Enlarging is cubic, so the result is fit to be shown."""
     shape = shape_with_side(side, picture.shape)
@@ -76,6 +83,12 @@ def lab(image: Image) -> Floats:
 
 def blurred(picture: Floats, sigma: float) -> Floats:
     return cast(Floats, cv2.GaussianBlur(picture, (0, 0), sigma, borderType=cv2.BORDER_REPLICATE))
+
+
+def blurred_down(picture: Floats, sigma: float) -> Floats:
+    """`blurred` along the first axis alone. Of an identity matrix, it is that blur's matrix."""
+    blur = cv2.GaussianBlur(picture, (1, 0), 0, sigmaY=sigma, borderType=cv2.BORDER_REPLICATE)
+    return cast(Floats, blur)
 
 
 def band_passed(picture: Floats, sigma: float) -> Floats:

@@ -7,6 +7,8 @@ from facesynth.base.arrays import Image
 
 WORKING_SIDE = 1024
 """Photos are held, and faces rendered, with at most this many pixels on the longer side."""
+QUICK_HEIGHT = 512
+"""Up to this height, any method's face is quick enough to follow the mouse."""
 
 
 class Box(NamedTuple):

@@ -10,7 +10,6 @@ from facesynth.base.photos import Box
 from facesynth.cli.console import Console
 from facesynth.cli.flags import parameters_from, source_from
 from facesynth.core.edits import Edits, Force
-from facesynth.core.parameters import Parameters
 from facesynth.inputs.pointing import catalogue
 from facesynth.inputs.source import Source
 from facesynth.inspection.gaps import unreliable_gaps
@@ -62,7 +61,7 @@ def job_from(args: Namespace, console: Console, opened: Opened, *outputs: Path |
 
 def learned(args: Namespace, console: Console, *outputs: Path | None) -> tuple[Project, Model]:
     """The finished work. A project is relearned only if the flags change its job."""
-    opened = open_source(checked_source(args, console), Parameters(), console.report)
+    opened = open_source(checked_source(args, console), parameters_from(args), console.report)
     job, saved = job_from(args, console, opened, *outputs), opened.saved
     earlier = saved.result if saved else None
     if saved and saved.is_finished and saved.result.job == job:

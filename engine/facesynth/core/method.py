@@ -38,6 +38,8 @@ class Method:
     """The parameters beyond the group `PHOTOS` that make a difference to it."""
 
     sample: Callable[[PosedPhotos, Parameters, Report], Samples]
+    fewest_samples: Callable[[int, Parameters], int] = lambda photos, parameters: photos
+    """What so many photos make at least, by which too many are refused before any work."""
     neighbours: Callable[[Snapshot, Indices, int, Report], Indices] | None = None
     """Its own way to meet Condition 2: k kept neighbours, (n, k), for each of some samples (n,).
     Without one, or with the condition off, they are the nearest."""
@@ -49,5 +51,9 @@ class Method:
     judges_photos: bool = False
     """Whether a photo with one spoiled part is removed too. Removed photos then stay on its map."""
     synthesizer: Callable[[Snapshot, Report], Synthesizer]
+    quick_synthesizer: Callable[[Snapshot, Report], Synthesizer] | None = None
+    """Slightly softer faces, soon enough for one of full size to follow the mouse."""
+    first_guess: Callable[[PosedPhotos, Parameters, Report], Snapshot] | None = None
+    """The photos alone, ready to give rough faces until learning is done."""
     sketch: Callable[[PosedPhotos, Parameters, Report], Snapshot] | None = None
-    """A map to look at meanwhile, if its own samples take long to make."""
+    """A map to look at meanwhile. The photos lie as in the `first_guess`."""

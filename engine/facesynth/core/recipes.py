@@ -50,7 +50,10 @@ class Recipe:
 
     def step(self, transformation: type[T]) -> T:
         """Its step of that type, or one that does nothing."""
-        return next((s for s in self.steps if isinstance(s, transformation)), transformation())
+        for step in self.steps:
+            if isinstance(step, transformation):
+                return step
+        return transformation()
 
     def replacing(self, *steps: Transformation) -> Self:
         """With these steps in place of any of their types."""

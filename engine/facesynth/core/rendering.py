@@ -11,6 +11,8 @@ from facesynth.base.imaging import Picture
 from facesynth.base.photos import Box
 from facesynth.core.recipes import Recipe
 from facesynth.core.transformation import Learned, Rigid, Transformation
+from facesynth.core.transformations.turn import Turn
+from facesynth.flow.layers import Layer
 from facesynth.flow.morph import Motion
 from facesynth.shape.head import HeadShape
 
@@ -54,14 +56,15 @@ class Renderer(Generic[Picture]):
     def nodded(self, picture: Picture, recipe: Recipe, degrees: float) -> Picture:
         """The picture of a recipe's photo or turn, with the head raised by that much."""
         assert self.head
-        surface = self.head.surfaces[self.index[recipe.photo]]
-        if recipe.partner and self.motion:
+        if not (recipe.partner and self.motion):
+            nodding = self.head.nodding(self.index[recipe.photo], degrees)
+        else:
             shares = {
-                self.index[recipe.photo]: 1 - recipe.turn,
-                self.index[recipe.partner]: recipe.turn,
+                self.index[name]: s for name, s in recipe.step(Turn).shares(recipe.photo).items()
             }
             surface = self.head.surface(shares, self.motion.backward_flows(shares))
-        return surface.nodding(np.radians(degrees)).apply(picture, self.focus)
+            nodding = surface.nodding(np.radians(degrees))
+        return nodding.apply([Layer.still(picture, nodding.gain.shape)], self.focus)
 
 
 def moved_rigidly(

@@ -94,8 +94,7 @@ class Samples:
         mirrored = sources != np.arange(len(self))
         if mirrored.mean() < _MIRRORED_SHARE:
             return squared_distances(self.pixels, report)
-        distinct, source = np.unique(sources, return_inverse=True)
-        return distances_with_mirrors(pictures[distinct], source, mirrored, report)
+        return distances_with_mirrors(pictures, sources, mirrored, report)
 
     def apart(self, starts: Indices, ends: Indices) -> Floats:
         """How far apart these pairs are, in grey levels per pixel. It is never quite zero."""

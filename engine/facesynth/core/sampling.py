@@ -30,8 +30,8 @@ MOST_VALUES = 100_000_000
 """Samples times pixels."""
 _AT_ONCE = 10
 """Samples that a thread renders between two chances to cancel."""
-_RIGID_SHARE = 0.7
-"""Of the samples that fit, the rigid ones leave the rest to the learned ones."""
+_FILL = 0.8
+"""Rigid samples fill up this share of the limit, at most. It keeps 500 photos within 2 GB."""
 SAMPLING_PARAMETERS = frozenset(
     {"pixels", "shifts", "shift_step", "rotations", "rotation_step", "flips"}
 )
@@ -64,8 +64,7 @@ def rigid_recipes(
     moves.remove(Recipe(""))
     photos = [views.photos.photos[i] for i in views.layout.order]
     names = [photo.name for photo in photos if not photo.mirror_of]
-    capacity = _capacity(parameters.pixels)
-    room = max(2, min(int(_RIGID_SHARE * capacity), capacity - reserved) // (len(moves) + 1))
+    room = max(2, (int(_FILL * _capacity(parameters.pixels)) - reserved) // (len(moves) + 1))
     spread = evenly_spread(len(names), room)
     return [Recipe(names[i], *move.steps) for i in spread for move in moves]
 
@@ -73,8 +72,8 @@ def rigid_recipes(
 def check_count(samples: int, parameters: Parameters) -> None:
     if samples > (most := _capacity(parameters.pixels)):
         raise FaceSynthError(
-            f"These settings make {samples:,} samples, and the limit at this learning size "
-            f"is {most:,}. Use fewer turns or a smaller learning size."
+            f"These settings make {samples:,} samples or more, and the limit at this learning "
+            f"size is {most:,}. Use fewer turns or a smaller learning size."
         )
 
 

@@ -1,13 +1,12 @@
 """What is compared when two pictures are matched. No colour counts for more than another."""
 
-from collections.abc import Callable
 from typing import NamedTuple, cast
 
 import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import Shape, blurred, lab, resized
+from facesynth.base.imaging import Picture, Shape, as_bytes, blurred, lab, resized
 
 _COLOUR_WEIGHTS = (0.1, 0.5, 0.25)
 """Of CIELAB's axes beside detail, which changes far less with the light as a subject turns."""
@@ -17,24 +16,47 @@ _SURROUND = 3.0
 """The sigma, in field pixels, over which contrast is evened out."""
 _ANTIALIAS = 0.35
 """The sigma, in field pixels, that keeps sampling at every second pixel from aliasing."""
-_FLAT = (4 * _COLOUR_WEIGHTS[0]) ** 2
-"""The variance of weighted lightness below which there is no edge."""
 _EDGE_SCALE = 0.6
 """The scale of the gradient, over that of the detail."""
+_DETAIL_REWARD = 0.7
+"""Matched detail beats matched blankness by this share of its strength."""
+_STEPS = 6
+"""Of a byte, to a unit of detail. Evened out, detail stays within 20 units."""
+_BYTE_LIGHTNESS = 100 / 255
+
+DETAIL, STRENGTH, RIM = 3, 6, 7
+"""Channels of `Descriptors`."""
+CHANNEL_WEIGHTS = np.array(
+    [
+        *np.multiply(_COLOUR_WEIGHTS, (_BYTE_LIGHTNESS, 2, 2)),
+        *np.divide((1, 1, 1, -_DETAIL_REWARD, 0), _STEPS),
+    ],
+    np.float32,
+)
+"""What a difference of 1 costs in each."""
 
 
 class Descriptors(NamedTuple):
     """A picture at twice a field's size, so that half a pixel of the field is no interpolation."""
 
-    tones: Floats
-    """Three colours and the detail, (2 height, 2 width, 4)."""
-    edges: Floats
-    """The gradient's x and y, a zero, and the strength of gradient and detail together."""
+    channels: Image
+    """(2 height + 2, 2 width + 2, 8), about a zero of 128: three colours, the detail, the
+    gradient's x and y, the strength of gradient and detail together, and a mark on the rim that
+    stands for all outside the frame. Bytes are compared several times as fast as floats."""
+    typical: float
+    """The cost, by `CHANNEL_WEIGHTS`, of being two of the field's pixels off in a typical place."""
+
+    @property
+    def shape(self) -> Shape:
+        """That of the field."""
+        return len(self.channels) // 2 - 1, self.channels.shape[1] // 2 - 1
 
 
 def describe(image: Image, shape: Shape, scale: float) -> Descriptors:
     """For a field of this shape, with detail finer than `scale` of its pixels."""
-    lightness, *chroma = _channels(resized(image, (2 * shape[0], 2 * shape[1])))
+    colours = cv2.cvtColor(resized(image, (2 * shape[0], 2 * shape[1])), cv2.COLOR_RGB2Lab)
+    lightness, *chroma = cv2.split(colours)
+    lightness = lightness.astype(np.float32) * _BYTE_LIGHTNESS
     smooth = blurred(lightness, 2 * _EDGE_SCALE * scale)
     lightness = blurred(lightness, 2 * _ANTIALIAS)
     detail = lightness - blurred(lightness, 2 * scale)
@@ -43,52 +65,28 @@ def describe(image: Image, shape: Shape, scale: float) -> Descriptors:
     energy = across * across + down * down
     gain = _evening_gain(energy)
     strength = np.abs(detail) + gain * np.sqrt(energy)
-    edges = cv2.merge([gain * across, gain * down, np.zeros_like(gain), strength])
-    return Descriptors(_tones([lightness, *chroma], detail), cast(Floats, edges))
+    signed = (as_bytes(_STEPS * x + 128) for x in (detail, gain * across, gain * down, strength))
+    planes = [as_bytes(lightness / _BYTE_LIGHTNESS), *cast(list[Image], chroma), *signed]
+    differences = [typical_difference(plane, 4)[0] for plane in planes[:STRENGTH]]
+    framed = [cv2.copyMakeBorder(plane, 1, 1, 1, 1, cv2.BORDER_REPLICATE) for plane in planes]
+    rim = np.pad(np.full_like(planes[0], 128), 1, constant_values=255)
+    channels = cast(Image, cv2.merge([*framed, rim]))
+    return Descriptors(channels, float(CHANNEL_WEIGHTS[:STRENGTH] @ differences))
 
 
 def tones_of(image: Image, scale: float) -> Floats:
-    """The `tones` alone, at the image's own size, with detail finer than `scale` pixels."""
-    colours = _channels(image)
+    """Three colours and the detail finer than `scale` pixels, (height, width, 4)."""
+    colours = cast(list[Floats], cv2.split(lab(image)))
     detail = colours[0] - blurred(colours[0], scale)
-    return _tones(colours, detail * _evening_gain(detail * detail))
+    weighted = [weight * axis for weight, axis in zip(_COLOUR_WEIGHTS, colours, strict=True)]
+    return cast(Floats, cv2.merge([*weighted, detail * _evening_gain(detail * detail)]))
 
 
-def typical_difference(picture: Floats, step: int) -> Floats:
+def typical_difference(picture: Picture, step: int) -> Floats:
     """Channel by channel, the mean cost of being `step` pixels off, across or down."""
     across = cv2.mean(cv2.absdiff(picture[:, step:], picture[:, :-step]))
     down = cv2.mean(cv2.absdiff(picture[step:], picture[:-step]))
     return np.asarray(np.add(across, down) / 2 + 1e-6)
-
-
-def edge_aware_mean(tones: Floats, window: int) -> Callable[[Floats], Floats]:
-    """A mean over `window` pixels a side that does not cross the edges in these `tones`.
-
-    It takes and gives (height, width). This is He, Sun and Tang's guided filter (2010).
-    """
-    guide = tones[..., 0].copy()
-
-    def mean(values: Floats) -> Floats:
-        return cast(Floats, cv2.blur(values, (window, window)))
-
-    level = mean(guide)
-    variance = mean(guide * guide) - level * level + _FLAT
-
-    def filtered(values: Floats) -> Floats:
-        usual = mean(values)
-        slope = (mean(guide * values) - level * usual) / variance
-        return mean(slope) * guide + mean(usual - slope * level)
-
-    return filtered
-
-
-def _channels(image: Image) -> list[Floats]:
-    return cast(list[Floats], list(cv2.split(lab(image))))
-
-
-def _tones(colours: list[Floats], detail: Floats) -> Floats:
-    weighted = [weight * axis for weight, axis in zip(_COLOUR_WEIGHTS, colours, strict=True)]
-    return cast(Floats, cv2.merge([*weighted, detail]))
 
 
 def _evening_gain(energy: Floats) -> Floats:

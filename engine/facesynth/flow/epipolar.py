@@ -5,6 +5,7 @@ from sliding, rolling and zooming, and is an affine function of the place in the
 (Shapiro, Zisserman and Brady, 1995). Given that function, one number a pixel remains to be found.
 """
 
+from functools import lru_cache
 from typing import cast
 
 import cv2
@@ -21,7 +22,7 @@ _CHANGE = 8.0
 """Or where the pictures differ by this many. A still room says nothing of the subject's motion."""
 _OUTLIER = 0.01
 """A match counts half if it misses the fit by this share of the picture's side."""
-_RIDGE = 0.003
+_RIDGE = np.diag(np.array([0.003, 0.003, 0], np.float32))
 """Keeps the slopes small where the matches lie close together."""
 _REWEIGHTINGS = 5
 _EVERY = np.s_[::2, ::2]
@@ -43,22 +44,26 @@ class Matches:
             weights.append((telling * consistency(there, back, 1))[_EVERY])
             moves.append(sign * there[_EVERY] / 2 / side_of(shape))
             places.append(_centred(shape)[_EVERY] + sign * moves[-1])
-        self._moves, self._weights = np.reshape(moves, (-1, 2)), np.ravel(weights) + 1e-6
-        self._places = np.column_stack([np.reshape(places, (-1, 2)), np.ones(len(self._moves))])
+        self._moves = np.reshape(moves, (-1, 2)).T.copy()
+        self._weights = np.ravel(weights) + 1e-6
+        x, y = np.reshape(places, (-1, 2)).T
+        self._places = np.array([x, y, np.ones_like(x)])
+        self._products = (self._places * self._places[:, None]).reshape(9, -1)
 
-    def moves_across(self, normal: Floats, shape: Shape) -> Floats:
-        """The moves along a unit `normal` to the lines, in pixels of a field of this shape.
+    def moves_across(self, normals: Floats, shape: Shape) -> list[Floats]:
+        """For each unit normal (k, 2) to the lines, the moves along it in a field of this shape.
 
         They are fitted by iteratively reweighted least squares, with Cauchy's weights.
         """
-        places, wanted, weights = self._places, self._moves @ normal, self._weights
+        wanted, weights = normals @ self._moves, self._weights[None]
         for _ in range(_REWEIGHTINGS):
-            weighted = places.T * (weights / weights.sum())
-            normal_matrix = weighted @ places + np.diag([_RIDGE, _RIDGE, 0])
-            affine = np.linalg.solve(normal_matrix, weighted @ wanted)
-            weights = self._weights / (1 + ((wanted - places @ affine) / _OUTLIER) ** 2)
-        matrix = side_of(shape) * np.outer(normal, affine)
-        return cast(Floats, cv2.transform(_centred(shape), matrix))
+            shares = weights / weights.sum(axis=1, keepdims=True)
+            squares = (shares @ self._products.T).reshape(-1, 3, 3) + _RIDGE
+            sums = (shares * wanted) @ self._places.T
+            affines = np.linalg.solve(squares, sums[..., None])[..., 0]
+            weights = self._weights / (1 + ((wanted - affines @ self._places) / _OUTLIER) ** 2)
+        matrices = side_of(shape) * normals[:, :, None] * affines[:, None]
+        return [cast(Floats, cv2.transform(_centred(shape), matrix)) for matrix in matrices]
 
 
 def axes(degrees: float) -> tuple[Floats, Floats]:
@@ -67,6 +72,7 @@ def axes(degrees: float) -> tuple[Floats, Floats]:
     return np.array([cos, -sin], np.float32), np.array([sin, cos], np.float32)
 
 
+@lru_cache(maxsize=16)
 def _centred(shape: tuple[int, ...]) -> Floats:
     middle = (np.array([shape[1], shape[0]], np.float32) - 1) / 2
     return (pixel_grid(*shape) - middle) / side_of(shape)

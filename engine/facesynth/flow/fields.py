@@ -10,6 +10,9 @@ import numpy as np
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import Picture, resized
 
+_BOTH_TRUE = np.ones(2, bool).view(np.uint16)[0]
+"""Two flags side by side, read as one number, which is far quicker than `all` along them."""
+
 
 @lru_cache(maxsize=16)
 def pixel_grid(height: int, width: int) -> Floats:
@@ -20,16 +23,23 @@ def pixel_grid(height: int, width: int) -> Floats:
 
 
 def warped(picture: Picture, field: Floats, how: int = cv2.INTER_LINEAR) -> Picture:
-    """At each pixel p, the picture's value at p + field(p)."""
-    where = pixel_grid(*field.shape[:2]) + field
-    return cast(Picture, cv2.remap(picture, where, None, how, borderMode=cv2.BORDER_REPLICATE))
+    """At each pixel p, the picture's value at p + field(p). The field is in single precision."""
+    how |= cv2.WARP_RELATIVE_MAP
+    return cast(Picture, cv2.remap(picture, field, None, how, borderMode=cv2.BORDER_REPLICATE))
 
 
 def inside(field: Floats) -> Floats:
     """1 where p + field(p) is in the frame, and 0 where it is not."""
-    height, width = field.shape[:2]
-    within = cv2.inRange(pixel_grid(height, width) + field, (-1, -1), (width, height))
-    return within.astype(np.float32) / 255
+    low, high = _moves_within(*field.shape[:2])
+    both = ((low <= field) & (field <= high)).view(np.uint16)[..., 0]
+    return cast(Floats, (both == _BOTH_TRUE).astype(np.float32))
+
+
+@lru_cache(maxsize=16)
+def _moves_within(height: int, width: int) -> tuple[Floats, Floats]:
+    """The least and the greatest displacement that keeps each pixel in the frame."""
+    grid = pixel_grid(height, width)
+    return -1 - grid, np.array([width, height], np.float32) - grid
 
 
 def source_area(field: Floats) -> Floats:
@@ -56,13 +66,21 @@ def rescaled(field: Floats, shape: tuple[int, ...]) -> Floats:
     """The same motion on a picture of another size."""
     if field.shape[:2] == shape[:2]:
         return field
-    scale = np.diag([shape[1] / field.shape[1], shape[0] / field.shape[0]])
-    return resized(cast(Floats, cv2.transform(field, scale)), shape)
+    if field.shape[0] > shape[0]:
+        return in_pixels_of(resized(field, shape), field.shape, shape)
+    return resized(in_pixels_of(field, field.shape, shape), shape)
+
+
+def in_pixels_of(moves: Floats, shape: tuple[int, ...], other: tuple[int, ...]) -> Floats:
+    """Displacements in the pixels of a picture of one shape, in those of the `other`."""
+    if shape[:2] == other[:2]:
+        return moves
+    return cast(Floats, cv2.transform(moves, np.diag([other[1] / shape[1], other[0] / shape[0]])))
 
 
 def lengths(field: Floats) -> Floats:
     """Each displacement's length, (height, width)."""
-    return cast(Floats, cv2.sqrt(cv2.transform(field * field, np.ones((1, 2)))))
+    return np.abs(np.ascontiguousarray(field, np.float32).view(np.complex64)[..., 0])
 
 
 def scaled(values: Floats, factors: Floats) -> Floats:

@@ -1,19 +1,17 @@
 """One unbroken field of moves between two photos, from wide searches down to narrow ones."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import Shape, blurred, resized, shape_with
-from facesynth.flow.descriptors import Descriptors, describe
+from facesynth.base.imaging import blurred, resized, shape_with
+from facesynth.flow.descriptors import DETAIL, Descriptors, describe
 from facesynth.flow.epipolar import Matches, axes
 from facesynth.flow.fields import pixel_grid, rescaled, side_of, warped
-from facesynth.flow.search import search
+from facesynth.flow.search import Lines, Pair, search
 from facesynth.flow.splatting import inverted
-
-Pair = tuple[Descriptors, Descriptors]
 
 
 class _Pass(NamedTuple):
@@ -22,13 +20,15 @@ class _Pass(NamedTuple):
     stiffness: float
     blur: float
     """The sigma, in pixels, by which its result is smoothed."""
+    pool: int = 1
+    """The side of the squares of pixels that share one answer."""
 
 
 _TRIAL_PIXELS, _PIXELS = 1200, 10_000
 _FINEST = 0.6
 """Small photos are searched at this share of their pixels, which makes a large grid quicker."""
-_TRIAL, _WIDE, _NARROW = _Pass(0.3, 0.7), _Pass(0.45, 1.8), _Pass(0.2, 1.6)
-_FIRST_ACROSS, _LAST_ACROSS = _Pass(0.6, 7), _Pass(0.35, 3)
+_TRIAL, _WIDE, _NARROW = _Pass(0.3, 0.7), _Pass(0.45, 1.8), _Pass(0.2, 1.6, 2)
+_FIRST_ACROSS, _LAST_ACROSS = _Pass(0.6, 7, 2), _Pass(0.35, 3, 2)
 _NEARBY = range(-4, 5)
 """The levels of the searches that only correct."""
 _ACROSS = range(-10, 11)
@@ -40,7 +40,7 @@ _ANGLES, _ANGLE_STEP = (0, 45, 90, 135), 20
 """The directions that are tried, in degrees, and how far to each side of the best."""
 _UPRIGHT_COST = 0.07
 """Most turns are level. A vertical one must match this much better to be believed."""
-_HEADROOM = 1.5
+_HEADROOM = 1.25
 """The wide search goes this many times as far as anything moved in the trial."""
 _LEAD = 0.06
 """The most that a level gains by letting the middle of the subject lead."""
@@ -54,32 +54,46 @@ class _Trial(NamedTuple):
     distances: Floats
 
 
-def halfway_moves(first: Image, second: Image, matches: Matches) -> Floats:
+class Scales(NamedTuple):
+    """A photo as it is searched."""
+
+    tiny: Descriptors
+    fine: Descriptors
+
+    @classmethod
+    def of(cls, image: Image) -> Self:
+        sizes = _TRIAL_PIXELS, min(_PIXELS, round(_FINEST * image[..., 0].size))
+        return cls(*(describe(image, shape_with(size, image.shape), _SCALE) for size in sizes))
+
+
+def halfway_moves(first: Scales, second: Scales, matches: Matches) -> Floats:
     """The move m at each pixel p of the halfway view, so that first(p - m) = second(p + m)."""
-
-    def described(pixels: int) -> tuple[Pair, Shape]:
-        shape = shape_with(pixels, first.shape)
-        return (describe(first, shape, _SCALE), describe(second, shape, _SCALE)), shape
-
-    tiny, tiny_shape = described(_TRIAL_PIXELS)
-    trial = _best_trial(tiny, tiny_shape, matches)
-    along, normal = axes(trial.angle)
-    pair, shape = described(min(_PIXELS, round(_FINEST * first[..., 0].size)))
+    tiny, pair = Pair(first.tiny, second.tiny), Pair(first.fine, second.fine)
+    trial = _best_trial(tiny, matches)
+    (along, normal), shape = axes(trial.angle), pair.shape
 
     def step(
         start: Floats, way: Floats, how: _Pass, levels: range = _NEARBY, lead: Floats | None = None
     ) -> Floats:
-        pool = 1 if how is _WIDE else 2
-        found = search(pair, start, way, levels, how.stiffness, reward=lead, pool=pool)
+        lines = [Lines(start, way)]
+        (found,) = search(pair, lines, levels, how.stiffness, reward=lead, pool=how.pool)
         return _moves(blurred(found.distances, how.blur), way)
 
-    moves = matches.moves_across(normal, shape)
+    (moves,) = matches.moves_across(normal[None], shape)
     rough = rescaled(_moves(blurred(trial.distances, _TRIAL.blur), along), shape)
     moves += step(moves + rough, normal, _FIRST_ACROSS, _ACROSS)
-    levels = _reach(trial.distances * side_of(shape) / side_of(tiny_shape))
-    moves += step(moves, along, _WIDE, levels, resized(_lead(tiny, trial.distances), shape))
+    levels = _reach(trial.distances * side_of(shape) / side_of(tiny.shape))
+    moves += step(moves, along, _WIDE, levels, _lead(tiny, trial.distances))
     moves += step(moves, normal, _LAST_ACROSS)
     return moves + step(moves, along, _NARROW)
+
+
+def trial_moves(first: Scales, second: Scales, matches: Matches) -> Floats:
+    """`halfway_moves` as far as the trials tell, which takes a quarter of the time."""
+    pair = Pair(first.tiny, second.tiny)
+    trial = _best_trial(pair, matches)
+    along, normal = axes(trial.angle)
+    return matches.moves_across(normal[None], pair.shape)[0] + _moves(trial.distances, along)
 
 
 def flows_from(moves: Floats) -> tuple[Floats, Floats]:
@@ -87,18 +101,21 @@ def flows_from(moves: Floats) -> tuple[Floats, Floats]:
     return 2 * warped(moves, inverted(-moves)), -2 * warped(moves, inverted(moves))
 
 
-def _best_trial(pair: Pair, shape: Shape, matches: Matches) -> _Trial:
+def _best_trial(pair: Pair, matches: Matches) -> _Trial:
     """Search everything in several directions, and keep that which explains the photos best."""
-    furthest = int(side_of(shape) / 2)
+    furthest = int(side_of(pair.shape) / 2)
 
-    def tried(angle: float) -> _Trial:
-        along, normal = axes(angle)
-        start, levels = matches.moves_across(normal, shape), range(-furthest, furthest + 1)
-        distances, cost = search(pair, start, along, levels, _TRIAL.stiffness)
-        return _Trial(cost + _UPRIGHT_COST * abs(float(along[1])), angle, distances)
+    def best_of(*angles: float) -> _Trial:
+        directions, normals = np.swapaxes([axes(angle) for angle in angles], 0, 1)
+        tries = list(map(Lines, matches.moves_across(normals, pair.shape), directions))
+        found = search(pair, tries, range(-furthest, furthest + 1), _TRIAL.stiffness)
+        return min(
+            _Trial(cost + _UPRIGHT_COST * abs(float(lines.direction[1])), angle, distances)
+            for angle, lines, (distances, cost) in zip(angles, tries, found, strict=True)
+        )
 
-    best = min(map(tried, _ANGLES))
-    return min(best, tried(best.angle - _ANGLE_STEP), tried(best.angle + _ANGLE_STEP))
+    best = best_of(*_ANGLES)
+    return min(best, best_of(best.angle - _ANGLE_STEP, best.angle + _ANGLE_STEP))
 
 
 def _reach(distances: Floats) -> range:
@@ -112,7 +129,8 @@ def _lead(pair: Pair, distances: Floats) -> Floats:
 
     The middle of a convex subject moves furthest, and a search is tempted to leave it behind.
     """
-    detail: Floats = np.abs(pair[0].tones[..., 3] - pair[1].tones[..., 3])
+    first, second = (each.channels[1:-1, 1:-1, DETAIL] for each in (pair.first, pair.second))
+    detail: Floats = np.abs(first.astype(np.float32) - second)
     change = blurred(resized(detail, distances.shape), 1) ** 2 + 1e-9
     change /= change.sum()
     grid = pixel_grid(*distances.shape)

@@ -2,17 +2,17 @@
 
 import dataclasses
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import combinations
-from typing import cast
+from operator import add
 
-import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats
-from facesynth.base.imaging import Picture, blurred, cut, resized
+from facesynth.base.imaging import Picture, cut, resized, sampled
 from facesynth.base.photos import Box
-from facesynth.flow.fields import pixel_grid, rescaled, source_area, warped
+from facesynth.flow.fields import in_pixels_of, pixel_grid, warped
+from facesynth.flow.layers import Layer, composite
 from facesynth.flow.pair import Correspondence
 from facesynth.flow.paths import Link as Link
 from facesynth.flow.paths import Path, paths_of
@@ -20,9 +20,6 @@ from facesynth.flow.splatting import inverted
 
 Shares = Mapping[int, float]
 """How much of a view each photo makes up. The shares are positive and sum to 1."""
-
-_UNSEEN = 0.05
-"""The visibility of what a photo does not show. It decides where no photo shows anything."""
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -35,45 +32,31 @@ class Motion:
     links: tuple[Link, ...]
     """The layout's links, by which paths bend. There may be correspondences for others too."""
 
-    def render(
-        self,
-        shares: Shares,
-        pictures: Mapping[int, Picture],
-        focus: Box,
-        flows: Mapping[int, Floats] | None = None,
-        weights: Shares | None = None,
-    ) -> Picture:
-        """The view with these shares, from pictures of one size whose `focus` the motion covers.
+    def render(self, shares: Shares, pictures: Mapping[int, Picture], focus: Box) -> Picture:
+        """The view with these shares, from pictures of one size whose `focus` the motion covers."""
+        first = pictures[next(iter(shares))]
+        if len(shares) == 1:
+            return first
+        flows = self.backward_flows(shares, cut(first, focus).shape)
+        return composite([Layer.of(pictures[i], flows[i], shares[i]) for i in shares], focus)
 
-        Pass the shares' `backward_flows` if they are at hand. The moved pictures are blended by
-        `weights`, which may leave photos out, or else by their shares, and by what each shows.
+    def backward_flows(
+        self, shares: Shares, at_most: tuple[int, ...] | None = None
+    ) -> dict[int, Floats]:
+        """For each photo, the field that leads from a pixel of the view to its source there.
+
+        For a picture of the shape `at_most`, they are no larger than that, which is quicker.
         """
+        shape = next(iter(self.correspondences.values())).mismatch.shape
+        if at_most and at_most[0] < shape[0]:
+            shape = at_most[:2]
         if len(shares) == 1:
-            return pictures[next(iter(shares))]
-        flows = flows or self.backward_flows(shares)
-        weights = {i: weight for i, weight in (weights or shares).items() if weight > 0}
-        shape = pictures[next(iter(weights))].shape
+            return dict.fromkeys(shares, np.zeros((*shape, 2), np.float32))
+        return {i: inverted(*self._forward_flow(i, shares, shape)) for i in shares}
 
-        def moved(i: int) -> Picture:
-            return warped(pictures[i], _on_frame(flows[i], shape, focus), cv2.INTER_CUBIC)
-
-        first, *others = weights
-        view, total = moved(first), float(weights[first]) * _visibility(flows[first])
-        for i in others:
-            weight = float(weights[i]) * _visibility(flows[i])
-            total += weight
-            part = _spread(weight / total, shape, focus)
-            view = cast(Picture, cv2.blendLinear(view, moved(i), 1 - part, part))
-        return view
-
-    def backward_flows(self, shares: Shares) -> dict[int, Floats]:
-        """For each photo, the field that leads from a pixel of the view to its source there."""
-        if len(shares) == 1:
-            still = np.zeros_like(next(iter(self.correspondences.values())).flow)
-            return dict.fromkeys(shares, still)
-        return {i: inverted(*self._forward_flow(i, shares)) for i in shares}
-
-    def _forward_flow(self, photo: int, shares: Shares) -> tuple[Floats, Floats]:
+    def _forward_flow(
+        self, photo: int, shares: Shares, shape: tuple[int, ...]
+    ) -> tuple[Floats, Floats]:
         """Where each pixel of a photo is in the view, and its priority there.
 
         That is the sum of s_j flow_j, less that of s_j s_k bend_jk / 2 over all pairs of photos: a
@@ -81,14 +64,17 @@ class Motion:
         """
         paths = {j: self._paths[photo, j] for j in shares if j != photo}
         parts = {j: float(shares[j]) for j in paths}
-        flow = sum(parts[j] * path.flow for j, path in paths.items())
-        bend = sum(float(shares[photo]) * parts[j] * path.bend for j, path in paths.items())
+        flow = reduce(add, (parts[j] * sampled(path.flow, shape) for j, path in paths.items()))
+        bend = reduce(add, (float(shares[photo]) * parts[j] * paths[j].bend for j in paths))
         for j, k in combinations(paths, 2):
             opposite = (self._bend(paths[j], j, k) + self._bend(paths[k], k, j)) / 2
             bend += parts[j] * parts[k] * opposite
-        priority = sum(parts[j] / sum(parts.values()) * path.priority for j, path in paths.items())
-        flow, bend, priority = np.asarray(flow), np.asarray(bend), np.asarray(priority)
-        return flow - resized(bend / 2, flow.shape), priority
+        total = sum(parts.values())
+        priority = reduce(
+            add, (parts[j] / total * sampled(paths[j].priority, shape) for j in paths)
+        )
+        flow -= resized(bend / 2, shape)
+        return in_pixels_of(flow, next(iter(paths.values())).flow.shape, shape), priority
 
     def _bend(self, to_j: Path, j: int, k: int) -> Floats:
         """The bend from photo j to photo k, for the pixels of a photo that has this path to j."""
@@ -106,30 +92,3 @@ class Motion:
         arrows = np.stack([ends + flow[grid], ends], axis=2).reshape(-1, 2, 2) / flow.shape[1::-1]
         corner, opposite = np.reshape(self.focus, (2, 2))
         return np.asarray(corner + arrows * (opposite - corner))
-
-
-def _on_frame(field: Floats, shape: tuple[int, ...], focus: Box) -> Floats:
-    """A field on the focus, scaled to a whole frame. Nothing outside the focus moves."""
-    if focus == Box():
-        return rescaled(field, shape)
-    whole = np.zeros((*shape[:2], 2), np.float32)
-    part = cut(whole, focus)
-    part[:] = rescaled(field, part.shape)
-    return whole
-
-
-def _spread(values: Floats, shape: tuple[int, ...], focus: Box) -> Floats:
-    """Values on the focus, scaled to a whole frame. Beyond the focus, those at its edge go on."""
-    rows, columns = focus.slices(*shape[:2])
-    part = resized(values, (rows.stop - rows.start, columns.stop - columns.start))
-    margins = rows.start, shape[0] - rows.stop, columns.start, shape[1] - columns.stop
-    return cast(Floats, cv2.copyMakeBorder(part, *margins, cv2.BORDER_REPLICATE))
-
-
-def _visibility(backward_flow: Floats) -> Floats:
-    """From `_UNSEEN` to 1, how well a photo shows each pixel of the view, (height, width).
-
-    It goes by the area of the photo that the pixel is drawn from. That is small on a side that the
-    photo sees at a slant, and nothing where it is hidden.
-    """
-    return blurred(np.sqrt(source_area(backward_flow)), 1) + _UNSEEN

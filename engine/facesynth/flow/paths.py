@@ -10,7 +10,7 @@ from facesynth.base.arrays import Floats
 from facesynth.base.imaging import blurred, resized, shape_with
 from facesynth.flow.fields import consistency, inside, rescaled, scaled, side_of, warped
 from facesynth.flow.pair import Correspondence
-from facesynth.flow.splatting import coverage, filled
+from facesynth.flow.splatting import coverage, filled, weighted
 
 Link = tuple[int, int]
 """Two photos that are neighbours in pose, by number."""
@@ -27,7 +27,7 @@ _EVEN = 0.4
 """The exponent on the ratio of two gaps' lengths. Part of it is a change of speed, not of time."""
 _UNEVEN = 3.0
 """A gap more than this many times as long as the next, or as short, tells it less and less."""
-_BEND_BLUR, _FORECAST_BLUR = 0.75, 3.0
+_BEND_BLUR, _FORECAST_BLUR = 0.5, 3.0
 """Sigmas, in coarse pixels."""
 _MISMATCH = 10.0
 """A typical mismatch of a pixel that both photos show, in grey levels."""
@@ -189,6 +189,5 @@ def _likelihood(mismatch: Floats) -> Floats:
 
 
 def _smoothed(known: list[_Acceleration], sigma: float) -> Floats:
-    sums = np.sum([scaled(*each) for each in known], axis=0)
-    weights = np.sum([each.weights for each in known], axis=0)
-    return filled(blurred(sums, sigma), blurred(weights, sigma), _SLIGHT)
+    sums = np.sum([weighted(*each) for each in known], axis=0)
+    return filled(blurred(sums, sigma), _SLIGHT)

@@ -7,10 +7,13 @@ import numpy as np
 
 from facesynth.base.arrays import Floats
 from facesynth.base.imaging import resized
-from facesynth.flow.fields import pixel_grid, scaled
+from facesynth.flow.fields import pixel_grid
 
 _SMALLEST_SIDE = 4
 """Where the pyramid that fills holes ends."""
+_HOLE = 1e-5
+"""A pixel on which less weight lands than this is filled in."""
+_NOTHING = np.float32(1e-20)
 
 
 def splatted(values: Floats, field: Floats) -> Floats:
@@ -24,11 +27,13 @@ def splatted(values: Floats, field: Floats) -> Floats:
     height, width = field.shape[:2]
     # A margin round the frame catches what leaves it.
     stride, count = width + 3, height * width
-    across, down = cv2.split(pixel_grid(height, width) + field + 1)
-    x, y = across.clip(0, width + 1), down.clip(0, height + 1)
+    across, down = cv2.split(pixel_grid(height, width) + field)
+    x, y = across.clip(-1, width) + 1, down.clip(-1, height) + 1
     left, top = np.floor(x), np.floor(y)
     x, y, corner = x - left, y - top, (top * stride + left).astype(np.int32)
-    parts = cv2.merge([(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y])
+    both = x * y
+    right, below = x - both, y - both
+    parts = cv2.merge([1 - x - below, right, below, both])
     targets = cv2.merge([corner, corner + 1, corner + stride, corner + stride + 1])
     starts = np.arange(0, 4 * count + 1, 4, dtype=np.int32)
     carry = csc_array((parts.ravel(), targets.ravel(), starts), ((height + 3) * stride, count))
@@ -41,15 +46,36 @@ def coverage(field: Floats) -> Floats:
     return splatted(np.ones(field.shape[:2], np.float32), field)[..., 0]
 
 
-def filled(sums: Floats, weights: Floats, slight: float) -> Floats:
-    """`sums / weights`, and where a weight is `slight` or less, the mean of what lies around.
+def weighted(field: Floats, weights: Floats) -> Floats:
+    """A field and its weights (height, width) as (w x, w y, w, w), which can be summed or blurred.
 
-    They are (height, width, channels) and (height, width). This is Gortler et al.'s push-pull.
+    OpenCV and SciPy are quicker on four channels than on three.
     """
-    if min(weights.shape) <= _SMALLEST_SIDE:
-        return scaled(sums, 1 / (weights + np.float32(1e-12)))
-    around = filled(cast(Floats, cv2.pyrDown(sums)), cast(Floats, cv2.pyrDown(weights)), slight)
-    return scaled(sums + slight * resized(around, weights.shape), 1 / (weights + slight))
+    across, down = cv2.split(field)
+    return cast(Floats, cv2.merge([across * weights, down * weights, weights, weights]))
+
+
+def filled(sums: Floats, slight: float) -> Floats:
+    """The field of these `weighted` sums, and where a weight is `slight`, the mean around.
+
+    This is Gortler et al.'s push-pull (1996).
+    """
+    pyramid = [sums]
+    while min(pyramid[-1].shape[:2]) > _SMALLEST_SIDE and _has_holes(pyramid[-1], slight):
+        pyramid.append(cast(Floats, cv2.pyrDown(pyramid[-1])))
+    total = pyramid.pop()
+    while pyramid:
+        finer, weights = pyramid.pop(), total[..., 2] + _NOTHING
+        around = resized(total / cast(Floats, cv2.merge([weights] * 4)), finer.shape)
+        total = cast(Floats, cv2.scaleAdd(around, slight, finer))
+    # As complex numbers, x and y are scaled in one pass.
+    field = total.view(np.complex64)[..., 0] * (1 / (total[..., 2] + _NOTHING))
+    return field.view(np.float32).reshape(*field.shape, 2)
+
+
+def _has_holes(sums: Floats, slight: float) -> bool:
+    """Whether what lies around would count for a thousandth anywhere."""
+    return bool(sums[..., 2].min() < 1000 * slight)
 
 
 def inverted(field: Floats, priority: Floats | None = None) -> Floats:
@@ -59,7 +85,4 @@ def inverted(field: Floats, priority: Floats | None = None) -> Floats:
     in Niklaus and Liu's softmax splatting (2020). Holes are filled from their rims.
     """
     weights = np.ones(field.shape[:2], np.float32) if priority is None else priority
-    across, down = cv2.split(field)
-    landed = splatted(cast(Floats, cv2.merge([across * weights, down * weights, weights])), field)
-    *sums, total = cv2.split(landed)
-    return -filled(cast(Floats, cv2.merge(sums)), cast(Floats, total), 1e-5)
+    return filled(splatted(weighted(-field, weights), field), _HOLE)

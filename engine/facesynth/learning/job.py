@@ -9,6 +9,7 @@ from facesynth.base.threads import serial_blas
 from facesynth.core.edits import Edits
 from facesynth.core.parameters import Group, Parameters
 from facesynth.core.samples import Samples
+from facesynth.core.sampling import check_count
 from facesynth.core.snapshot import Snapshot, Stage
 from facesynth.learning.arranging import arrange_photos, faults_removed_by
 from facesynth.learning.loop import learn
@@ -65,6 +66,8 @@ def run(job: Job, report: Report = silent, earlier: Result | None = None) -> Ite
 
 def _results(job: Job, report: Report, earlier: Result | None) -> Iterator[Result]:
     reusable = earlier if earlier and _has_views_for(job, earlier) else None
+    if not reusable:
+        check_size(len(job.loaded.photos) - len(job.edits.left_out), job.parameters)
     result = Result(job, reusable.views if reusable else arrange(job, report))
     yield result
     for state in learn(_samples(result, reusable, report), job.parameters, job.edits, report):
@@ -83,6 +86,14 @@ def finish(
 
 
 @serial_blas()
+def first_model(result: Result, report: Report = silent) -> Model | None:
+    """Rough faces of the arranged photos, to show until there is a model."""
+    p = result.job.parameters
+    guess = method_named(p.method).first_guess
+    return Model(guess(result.views, p, report), report) if guess else None
+
+
+@serial_blas()
 def sketch(result: Result, report: Report = silent) -> Snapshot | None:
     """A first map, to look at until there is a model. One of a run's results gives it."""
     p, history = result.job.parameters, result.history
@@ -94,6 +105,11 @@ def sketch(result: Result, report: Report = silent) -> Snapshot | None:
 def arrange(job: Job, report: Report = silent) -> PosedPhotos:
     """Prepare the photos, remove those that do not belong, and find the layout of the rest."""
     return arrange_photos(job.loaded, job.parameters, job.edits, report)
+
+
+def check_size(photos: int, parameters: Parameters) -> None:
+    """Refuse at once the settings that make too many samples of so many photos."""
+    check_count(method_named(parameters.method).fewest_samples(photos, parameters), parameters)
 
 
 def _has_views_for(job: Job, earlier: Result) -> bool:

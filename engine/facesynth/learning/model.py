@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.geometry import nearest_on_segments
+from facesynth.base.photos import QUICK_HEIGHT
 from facesynth.base.progress import Report, silent
 from facesynth.core.faces import Face
 from facesynth.core.pose_axes import PoseAxes
@@ -29,7 +30,9 @@ class Model:
         self.views = state.samples.views
         self.axes = PoseAxes.of(state)
         """The map in degrees, if it has nods."""
-        self._synthesizer = method_named(state.parameters.method).synthesizer(state, report)
+        method = method_named(state.parameters.method)
+        self._synthesizer = method.synthesizer(state, report)
+        self._quick = method.quick_synthesizer(state, report) if method.quick_synthesizer else None
 
     def __reduce__(self) -> tuple[type["Model"], tuple[Snapshot]]:
         return Model, (self.state,)
@@ -48,12 +51,20 @@ class Model:
         """The photos' places in pose order, (gaps + 1, 2)."""
         return self.state.embedding[list(self.views.layout.stops)]
 
-    def face(self, point: ArrayLike, height: int | None = None) -> Face:
-        """The face at (x, y), at the photos' size unless a height is given."""
+    def face(self, point: ArrayLike, height: int | None = None, *, quick: bool = False) -> Face:
+        """The face at (x, y), at the photos' size unless a height is given.
+
+        A `quick` one is for following the mouse. If it is large, it is softer or else smaller.
+        """
         at = np.asarray(point, float)
         if at.shape != (2,) or not np.isfinite(at).all():
             raise FaceSynthError("A point on the map is two finite numbers, x and y.")
-        face = self._synthesizer(at, height)
+        synthesizer = self._synthesizer
+        if quick and self.views.frame(height)[0] > QUICK_HEIGHT:
+            synthesizer, height = (
+                (self._quick, height) if self._quick else (synthesizer, QUICK_HEIGHT)
+            )
+        face = synthesizer(at, height)
         used = {name for part in face.ingredients if part.weight for name in part.recipe.photos}
         mirrored = any(self.views.photo(name).mirror_of for name in used)
         notes = (*self.is_far(at) * [FAR], *mirrored * [MIRRORED])

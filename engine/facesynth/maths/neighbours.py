@@ -54,16 +54,14 @@ def distances_with_mirrors(
     A picture is a symmetric plus an antisymmetric part, and a mirror only negates the second.
     So with every picture taken both ways, a quarter of the work will do.
     """
-    half, odd = divmod(pictures.shape[2], 2)
-    left, right = pictures[..., : half + odd], pictures[..., ::-1][..., : half + odd]
-    part = left + right
-    part[..., half:] /= np.sqrt(2)  # A middle column was added to itself.
-    symmetric = squared_distances(part.reshape(len(part), -1), report)
-    rows = np.subtract(left, right, out=part).reshape(len(part), -1)
+    distinct, source = np.unique(source, return_inverse=True)
+    symmetric = squared_distances(_folded(pictures, distinct, np.add), report)
+    rows = _folded(pictures, distinct, np.subtract)
     antisymmetric, norms = squared_distances(rows, report), np.einsum("ij,ij->i", rows, rows)
+    del rows
 
     distances = np.empty((len(source), len(source)), pictures.dtype)
-    columns = source + len(pictures) * mirrored
+    columns = source + len(distinct) * mirrored
 
     def assemble(block: slice) -> None:
         own, flips = source[block], mirrored[block, None]
@@ -77,6 +75,15 @@ def distances_with_mirrors(
 
     thread_map(assemble, even_slices(len(source), _ASSEMBLY_BLOCK), _MEASURING, report)
     return distances
+
+
+def _folded(pictures: Floats, which: Indices, join: np.ufunc) -> Floats:
+    """The left half of each of these pictures, joined to its mirrored right half, as rows."""
+    half, odd = divmod(pictures.shape[2], 2)
+    part = pictures[which, :, : half + odd]
+    join(part, pictures[..., ::-1][which, :, : half + odd], out=part)
+    part[..., half:] /= np.sqrt(2)  # A middle column was joined to itself.
+    return part.reshape(len(part), -1)
 
 
 def nearest(

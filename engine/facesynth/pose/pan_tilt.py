@@ -4,12 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from facesynth.base.arrays import Floats, Image, Indices, Mask
+from facesynth.base.arrays import Floats, Indices, Mask
 from facesynth.base.processes import process_map
 from facesynth.base.progress import Report, silent
-from facesynth.flow.pair import correspondences
+from facesynth.base.threads import thread_map
+from facesynth.flow.pair import View, rough_moves
 from facesynth.pose.graph import MOTION_POWER, ViewGraph
 
+_DOING = "Measuring pan and tilt"
 _NEAR = 6
 """Steps are believed only between photos this near in rank."""
 _STEP_WEIGHT = 0.7
@@ -73,24 +75,21 @@ def with_capture_order(poses: Floats, capture_order: Indices) -> Floats:
 
 
 def _searched_steps(graph: ViewGraph, near: Mask, report: Report) -> Floats:
-    """`graph.steps` between near photos, (n, n, 2), by the full search for motion.
+    """`graph.steps` between near photos, (n, n, 2), by searching for the motion.
 
     The graph's quick flow follows a head's outline, and loses the face across a wide gap.
     """
     # The way round shows in an estimate, so it is set by the pixels and not by the numbering.
     rank = graph.appearance.sum(axis=1)
     pairs = [sorted(pair, key=rank.__getitem__) for pair in np.argwhere(np.triu(near, 1)).tolist()]
-    calls = [partial(_flows, graph.thumbnails[i], graph.thumbnails[j]) for i, j in pairs]
-    flows = np.array(process_map(calls, "Measuring pan and tilt", report, many=_MANY))
-    weights = np.linalg.norm(flows, axis=-1).mean(axis=(0, 1)) ** MOTION_POWER + 1e-12
-    there, back = np.tensordot(flows, weights / weights.sum(), ((2, 3), (0, 1))).swapaxes(0, 1)
+    views = thread_map(View.of, list(graph.thumbnails), _DOING, report)
+    calls = [partial(rough_moves, views[i], views[j]) for i, j in pairs]
+    moves = np.array(process_map(calls, _DOING, report, many=_MANY))
+    weights = np.linalg.norm(moves, axis=-1).mean(axis=0) ** MOTION_POWER + 1e-12
     steps = np.zeros_like(graph.steps)
-    steps[tuple(np.transpose(pairs))] = (there - back) / 2 * (1, -1)
+    means = np.einsum("yx,lyxd->ld", weights / weights.sum(), moves)
+    steps[tuple(np.transpose(pairs))] = means * (1, -1)
     return steps - steps.transpose(1, 0, 2)
-
-
-def _flows(first: Image, second: Image) -> Floats:
-    return np.array([each.flow for each in correspondences(first, second)])
 
 
 def _lengths(graph: ViewGraph) -> Floats:

@@ -7,10 +7,11 @@ from facesynth.base.errors import FaceSynthError
 from facesynth.base.progress import Report
 from facesynth.core.parameters import Parameters
 from facesynth.inputs.download import unpack_pointing04
+from facesynth.inputs.files import find_files
 from facesynth.inputs.loading import load
 from facesynth.inputs.scanning import Preview
-from facesynth.inputs.source import ARCHIVE_SUFFIXES, Source
-from facesynth.learning.job import Job
+from facesynth.inputs.source import ARCHIVE_SUFFIXES, MAX_PHOTOS, Source
+from facesynth.learning.job import Job, check_size
 from facesynth.project.reading import Project, read_project
 from facesynth.project.records import SUFFIX
 
@@ -31,6 +32,9 @@ def open_source(
         saved = read_project(path, report)
         return Opened(source, saved.result.job, saved)
     source = unpacked(source, report)
+    source.check()
+    files = sum(not file.is_unsupported for file in find_files(source))
+    check_size(min(files, MAX_PHOTOS), parameters)
     loaded = load(source, report, preview)
     return Opened(source, Job(loaded, parameters))
 

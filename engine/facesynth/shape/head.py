@@ -1,12 +1,14 @@
 """The head's shape, its axis and each photo's angles, from all the photos together."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
 
 from facesynth.base.arrays import Floats
+from facesynth.base.caching import uncached_state
 from facesynth.base.imaging import resized, shape_with
 from facesynth.base.progress import Report, silent
 from facesynth.flow.fields import rescaled, warped
@@ -20,12 +22,14 @@ from facesynth.shape.parallax import Sweep
 from facesynth.shape.rows import level_row, routes_from
 from facesynth.shape.sections import Sections
 from facesynth.shape.silhouettes import find_silhouettes
-from facesynth.shape.surface import Surface
+from facesynth.shape.surface import Nodding, Surface
 
 _DOING = "Finding the head's shape"
 _PIXELS = 9000
 """Of a surface. Fewer are used for many photos, which share `_ALL_PIXELS`."""
 _ALL_PIXELS = 400_000
+_NODS = 256
+"""So many are remembered, which is all that the default settings make."""
 _LEAST_TURN = 10.0
 """Degrees. A smaller turn says nothing of depth."""
 _LEVEL = 0.6
@@ -47,6 +51,8 @@ class HeadShape:
     """As a share of the focus's width."""
     is_level_turn: bool
     """Whether the photos turn about an upright axis. If not, the rest means nothing."""
+
+    __getstate__ = uncached_state
 
     @classmethod
     def fit(cls, views: PosedPhotos, motion: Motion, report: Report = silent) -> Self:
@@ -107,6 +113,12 @@ class HeadShape:
             radius / across.shape[2],
             bool(is_level and np.degrees(abs(turn.steps.sum())) > _LEAST_TURN),
         )
+
+    @cached_property
+    def nodding(self) -> Callable[[int, float], Nodding]:
+        """`nodding(i, degrees)` of photo number i. A nod is first made and then judged by it."""
+        surfaces = self.surfaces
+        return lru_cache(_NODS)(lambda i, degrees: surfaces[i].nodding(np.radians(degrees)))
 
     def surface(self, shares: Shares, flows: Mapping[int, Floats]) -> Surface:
         """That of a view between photos, given its `Motion.backward_flows`."""

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from facesynth.base.arrays import Floats, Mask
+from facesynth.base.imaging import blurred_down
 
 _RIDGE = 1.0
 """Holds the slices to circles on the axis where a small turn says little. A photo weighs 1."""
@@ -41,8 +42,6 @@ class Sections:
 
     def _slopes(self, values: Floats, pans: Floats, harmonic: int) -> Floats:
         """d/dθ of the sinusoid that fits each row's values. Rows off the head follow its ends."""
-        from scipy.ndimage import gaussian_filter1d
-
         waves = np.array([np.sin(harmonic * pans), np.cos(harmonic * pans)])
         normal = np.einsum("ny,in,jn->yij", self.seen, waves, waves) + _RIDGE * np.eye(2)
         fitted = np.linalg.solve(normal, (waves @ (self.seen * values)).T[..., None])[..., 0]
@@ -50,4 +49,4 @@ class Sections:
         counts = self.seen.sum(axis=0)
         first, last = np.flatnonzero(counts >= counts.max() / 2)[[0, -1]]
         rows = np.arange(len(counts)).clip(first, last)
-        return np.asarray(gaussian_filter1d(slopes[:, rows], _ROW_BLUR))
+        return blurred_down(slopes.T[rows], _ROW_BLUR).T

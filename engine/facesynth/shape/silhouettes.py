@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image, Indices, Mask
-from facesynth.base.imaging import blurred
+from facesynth.base.imaging import blurred, blurred_down
 
 _CORE = 0.5
 """What has this share of the subject's typical parallax is surely a part of it."""
@@ -79,10 +79,9 @@ def _colour_bins(images: Image) -> Indices:
 
 
 def _histogram(bins: Indices) -> Floats:
-    from scipy.ndimage import gaussian_filter
-
-    shares = np.bincount(bins, minlength=_LEVELS**3) / max(len(bins), 1)
-    return np.asarray(gaussian_filter(shares.reshape([_LEVELS] * 3), 0.7).ravel() + _RARE)
+    shares = np.bincount(bins, minlength=_LEVELS**3).reshape([_LEVELS] * 3) / max(len(bins), 1)
+    blur = blurred_down(np.eye(_LEVELS), 0.7)
+    return np.asarray(np.tensordot(blur, blur @ shares @ blur.T, 1).ravel() + _RARE)
 
 
 def _distance_from(mask: Mask) -> Floats:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from functools import cached_property
+from typing import NamedTuple, Self, cast
 
 import cv2
 import numpy as np
@@ -10,7 +11,8 @@ import numpy as np
 from facesynth.base.arrays import Floats
 from facesynth.base.imaging import Picture, blurred, cut, resized
 from facesynth.base.photos import Box
-from facesynth.flow.fields import pixel_grid, rescaled, scaled, warped
+from facesynth.flow.fields import rescaled, warped
+from facesynth.flow.layers import Layer, composite
 from facesynth.flow.splatting import inverted
 
 _OCCLUSION = 3.0
@@ -31,14 +33,15 @@ class Nodding(NamedTuple):
     gain: Floats
     """The factor on its brightness, (height, width)."""
 
-    def apply(self, picture: Picture, focus: Box) -> Picture:
-        result, part = picture.copy(), cut(picture, focus)
-        moved = warped(part, rescaled(self.flow, part.shape), cv2.INTER_CUBIC)
-        gain = resized(self.gain, part.shape)
-        gains = cv2.merge([gain] * part.shape[2]) if part.ndim > 2 else gain
-        depth = cv2.CV_8U if picture.dtype == np.uint8 else cv2.CV_32F
-        cut(result, focus)[:] = cv2.multiply(moved, gains, dtype=depth)
-        return result
+    def apply(
+        self, layers: Sequence[Layer[Picture]], focus: Box, how: int = cv2.INTER_CUBIC
+    ) -> Picture:
+        """The nodded view, where these layers make the level one."""
+        view = composite([layer.moved_on(self.flow) for layer in layers], focus, how)
+        part = cut(view, focus)
+        gains = resized(cast(Floats, cv2.merge([self.gain] * part[0, 0].size)), part.shape)
+        cv2.multiply(part, gains, part, dtype=cv2.CV_8U if part.dtype == np.uint8 else cv2.CV_32F)
+        return view
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,16 +97,25 @@ class Surface:
         From the front that moves a pixel up in proportion to its depth. In profile it is a
         rotation in the plane of the picture. What comes nearer the camera also grows a little.
         """
-        raised = self.tilted(tilt)
-        forwards, (rows, columns) = raised.ahead - self.ahead, self.bend.shape
-        moves = np.dstack([forwards * float(np.sin(self.pan)), self.above - raised.above])
-        off_centre = pixel_grid(rows, columns) - np.array([columns / 2, rows / 2], np.float32)
-        moves += scaled(off_centre, forwards * float(np.cos(self.pan) / self.distance))
-        behind = (_NEAREST - self.nearness - self.cover).clip(0, _NEAREST - 0.5)
-        flow = inverted(scaled(moves, self.cover), np.exp(-_OCCLUSION * behind))
-        flow = blurred(flow, _SEAM)
+        angle, (rows, columns) = float(tilt) * self.bend, self.bend.shape
+        sine, fall = np.sin(angle) * self.cover, (1 - np.cos(angle)) * self.cover
+        back = self.ahead * fall + self.above * sine
+        growth = back * float(-np.cos(self.pan) / self.distance)
+        x, y = _off_centre(columns), _off_centre(rows)[:, None]
+        across = growth * x - back * float(np.sin(self.pan))
+        down = growth * y + self.above * fall - self.ahead * sine
+        flow = blurred(inverted(cast(Floats, cv2.merge([across, down])), self._priority), _SEAM)
         return Nodding(flow, 1 + _TOP_LIGHT * float(np.sin(tilt)) * warped(self.on_head, flow))
+
+    @cached_property
+    def _priority(self) -> Floats:
+        behind = (_NEAREST - self.nearness - self.cover).clip(0, _NEAREST - 0.5)
+        return np.asarray(np.exp(-_OCCLUSION * behind))
 
     @property
     def _arrays(self) -> tuple[Floats, ...]:
         return self.ahead, self.above, self.bend, self.cover, self.nearness
+
+
+def _off_centre(count: int) -> Floats:
+    return np.arange(count, dtype=np.float32) - count / 2

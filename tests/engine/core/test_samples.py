@@ -9,9 +9,12 @@ from scipy.spatial.distance import cdist
 
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.imaging import blurred, cut, grey, resized, thumbnail
+from facesynth.base.progress import silent
 from facesynth.core import sampling
 from facesynth.core.parameters import Parameters
+from facesynth.inputs.source import Source
 from facesynth.learning.job import Job, finish
+from facesynth.project.opening import open_source
 from tests.engine.project.small import QUICK, learned, small_photos
 
 sides = st.integers(4, 40)
@@ -52,6 +55,13 @@ def test_too_many_samples_are_refused_before_any_motion_is_estimated(monkeypatch
     monkeypatch.setattr("facesynth.methods.motion.turns.estimate_motion", None)
     with pytest.raises(FaceSynthError, match="the limit at this learning size is 50"):
         finish(Job(small_photos(), replace(QUICK, turns=15)))
+
+
+def test_far_too_many_samples_are_refused_before_any_photo_is_read(tmp_path):
+    for number in range(300):
+        (tmp_path / f"{number}.jpg").write_bytes(b"unreadable")
+    with pytest.raises(FaceSynthError, match="3,280 samples or more"):
+        open_source(Source((tmp_path,)), Parameters(turns=15, pixels=40_000), silent)
 
 
 def test_rigid_samples_make_room_for_turns_and_nods(monkeypatch):

@@ -71,11 +71,10 @@ def test_paths_on_a_sheet_bend_by_the_neighbour_that_lies_in_line():
 
 
 @pytest.mark.parametrize("dtype", [np.uint8, np.float32])
-def test_what_only_one_photo_shows_comes_from_it_unless_the_weights_leave_it_out(dtype):
+def test_what_only_one_photo_shows_comes_from_it(dtype):
     motion = motion_of(lambda i, j: np.array([40 * (j - i), 0]), [(0, 1)])
     pictures, shares = [np.full((30, 100), level, dtype) for level in (0, 200)], {0: 0.5, 1: 0.5}
     left, middle, right = motion.render(shares, pictures, Box())[15, [4, 50, 95]]
     assert left > 185
     assert middle == pytest.approx(100, abs=1)
     assert right < 15
-    assert not motion.render(shares, pictures, Box(), weights={0: 1, 1: 0}).any()

@@ -5,17 +5,21 @@ import numpy as np
 import pytest
 
 from facesynth.flow.fields import lengths, pixel_grid, warped
-from facesynth.flow.pair import correspondences
+from facesynth.flow.pair import View, correspondences
 from tests.engine.flow.scenes import SHAPE, texture
 
 PLACES = pixel_grid(*SHAPE) - np.float32([53.5, 59.5])
 MIDDLE = np.s_[25:-25, 25:-25]
 
 
+def between(first, second):
+    return correspondences(View.of(first), View.of(second))
+
+
 def miss(truth):
     """How far the flow found is from this one, at each pixel."""
     second = texture()
-    ahead, _ = correspondences(warped(second, truth, cv2.INTER_CUBIC), second)
+    ahead, _ = between(warped(second, truth, cv2.INTER_CUBIC), second)
     return lengths(ahead.flow - truth)
 
 
@@ -46,7 +50,7 @@ def test_two_things_that_go_different_ways_keep_their_own_motion_up_to_their_edg
 
 
 def test_nothing_moves_between_equal_pictures():
-    for found in correspondences(texture(), texture()):
+    for found in between(texture(), texture()):
         assert np.abs(found.flow).mean() < 0.02
         assert found.mismatch.mean() < 0.5
 
@@ -59,4 +63,4 @@ def test_blank_and_unrelated_pictures_of_any_shape_give_finite_motion(shape):
         (blank, texture(0, shape)),
         (texture(1, shape), texture(0, shape)),
     ):
-        assert all(np.isfinite(found.flow).all() for found in correspondences(*pair))
+        assert all(np.isfinite(found.flow).all() for found in between(*pair))

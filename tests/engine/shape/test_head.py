@@ -9,6 +9,7 @@ from facesynth.base.photos import Box, Photo, PhotoSet
 from facesynth.base.progress import silent
 from facesynth.bust import render
 from facesynth.flow.fields import warped
+from facesynth.flow.layers import Layer
 from facesynth.methods.motion.estimation import estimate_motion
 from facesynth.pose.layouts.line import Line
 from facesynth.pose.posed_photos import PosedPhotos
@@ -52,7 +53,7 @@ def test_a_shaking_camera_changes_no_angle_much():
 @pytest.mark.parametrize("pan", [-50, -5])
 def test_a_nod_comes_near_the_truth_and_leaves_the_room_and_the_shoulders(pan, tilt):
     nodding = head(UNEVEN).surfaces[UNEVEN.index(pan)].nodding(np.radians(tilt))
-    face = nodding.apply(view(pan), Box())
+    face = nodding.apply([Layer.still(view(pan), nodding.gain.shape)], Box())
     assert error(face, view(pan, tilt)) < 0.6 * error(view(pan), view(pan, tilt))
     for still in (np.s_[-15:], np.s_[:, -10:]):
         assert abs(face[still].astype(int) - view(pan)[still]).max() <= 1

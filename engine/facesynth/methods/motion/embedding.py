@@ -6,6 +6,7 @@ import numpy as np
 
 from facesynth.base.arrays import Floats, Indices
 from facesynth.base.progress import Report
+from facesynth.base.threads import even_slices
 from facesynth.core.snapshot import Snapshot
 from facesynth.core.transformations.nod import Nod
 from facesynth.core.transformations.turn import Turn
@@ -15,6 +16,10 @@ from facesynth.methods.motion.nods import distance_per_degree
 
 _SHIFT_SCALE = 0.3
 """Pose takes both axes. A shift is drawn as a turn this much smaller, to stay beside its photo."""
+_ANCHORS = 4
+"""A sample lies among this many that match it best."""
+_BLOCK = 512
+"""Samples that are ranked at once, which bounds memory."""
 
 
 def embed_along_path(state: Snapshot, report: Report) -> Floats:
@@ -41,6 +46,8 @@ def embed_along_path(state: Snapshot, report: Report) -> Floats:
         embedding[rows] = starts + layout.across(starts) * nods * per_degree
 
     rest = np.isnan(embedding[:, 0])
+    if not rest.any():
+        return embedding
     projections, offsets = _matched_places(state, embedding, np.flatnonzero(rest), report)
     photos = samples.pictures[: len(places)]
     per_pixel = 255 * np.diff(photos, axis=2).std() / 2
@@ -72,9 +79,11 @@ def _matched_places(
     """The pose among the kept anchors that each of these samples shows, and its shift from it."""
     matches = matches_of(state.samples, report)
     usable = np.flatnonzero(state.kept[matches.anchors])
-    costs = matches.costs[np.ix_(rows, usable)]
-    best = np.argpartition(costs, min(3, len(usable) - 1), axis=1)[:, :4]
-    weights = (np.take_along_axis(costs, best, axis=1).astype(float) + 1e-9) ** -4
+    best = np.empty((len(rows), min(_ANCHORS, len(usable))), int)
+    for some in even_slices(len(rows), _BLOCK):
+        ranked = np.argpartition(matches.costs[rows[some]][:, usable], best.shape[1] - 1, axis=1)
+        best[some] = usable[ranked[:, : best.shape[1]]]
+    weights = (matches.costs[rows[:, None], best].astype(float) + 1e-9) ** -4
     weights /= weights.sum(axis=1, keepdims=True)
-    projections = np.einsum("nk,nkd->nd", weights, embedding[matches.anchors[usable[best]]])
-    return projections, (weights * matches.offsets[rows[:, None], usable[best]]).sum(axis=1)
+    projections = np.einsum("nk,nkd->nd", weights, embedding[matches.anchors[best]])
+    return projections, (weights * matches.offsets[rows[:, None], best]).sum(axis=1)

@@ -6,13 +6,14 @@ from functools import partial
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import Shape, resized, shape_with
+from facesynth.base.imaging import Shape, as_bytes, grey, resized, shape_with, thumbnail
 from facesynth.base.photos import Box
 from facesynth.base.processes import process_map
 from facesynth.base.progress import Report, counted
-from facesynth.flow.fields import scaled
+from facesynth.base.threads import thread_map
+from facesynth.flow.fields import dis_flow, scaled
 from facesynth.flow.morph import Link, Motion
-from facesynth.flow.pair import Correspondence, correspondences, rounded
+from facesynth.flow.pair import Correspondence, View, correspondences, rounded
 from facesynth.pose.layouts.sheet import Sheet
 from facesynth.pose.posed_photos import PosedPhotos
 
@@ -21,24 +22,38 @@ _FEWEST_PIXELS, _MOST_PIXELS = 9000, 36_000
 """Of a field. It is smaller than the photos, as far as these allow."""
 _ALL_PIXELS = 1_500_000
 """Many links share this many between them, which bounds time, memory and a project's size."""
+_ROUGH_PIXELS = 3000
 _TAPER = 0.08
 """The share of the focus over which motion fades out towards still picture."""
 
 
-def estimate_motion(views: PosedPhotos, report: Report, known: Motion | None = None) -> Motion:
-    """The motion along the layout's links. Those that `known` has are kept, not estimated."""
+def estimate_motion(views: PosedPhotos, report: Report) -> Motion:
+    """The motion along the layout's links."""
     links, focus, images = views.layout.links, views.photos.focus, views.photos.focused
-    found = dict(known.correspondences) if known else {}
-    pairs = [_left_to_right(link, views) for link in links if link not in found]
-    shape = next(iter(found.values())).mismatch.shape if found else _field_shape(images[0], links)
-    needed = sorted({photo for pair in pairs for photo in pair})
-    small = {i: resized(images[i], shape) for i in counted(needed, _DOING, report)}
-    calls = [partial(correspondences, small[a], small[b]) for a, b in pairs]
-    fade = _fade(shape, focus)
+    pairs = [_left_to_right(link, views) for link in links]
+    shape = _field_shape(images[0], links)
+    seen = thread_map(lambda image: View.of(resized(image, shape)), images, _DOING, report)
+    calls = [partial(correspondences, seen[a], seen[b]) for a, b in pairs]
+    fade, found = _fade(shape, focus), {}
     for (a, b), both in zip(pairs, process_map(calls, _DOING, report, many=64), strict=True):
         for link, (flow, mismatch) in zip(((a, b), (b, a)), both, strict=True):
             found[link] = Correspondence(rounded(scaled(flow, fade)), mismatch)
     return Motion(found, focus, links)
+
+
+def rough_motion(views: PosedPhotos, report: Report) -> Motion:
+    """By a small optical flow, in a twentieth of the time. It may lose a face that moves far."""
+    links, focus, images = views.layout.links, views.photos.focus, views.photos.focused
+    shape = shape_with(_ROUGH_PIXELS, images[0].shape)
+    greys = [as_bytes(255 * grey(thumbnail(i, shape))) for i in counted(images, _DOING, report)]
+    fade, both_ways = _fade(shape, focus), [*links, *(link[::-1] for link in links)]
+
+    def estimate(link: Link) -> Correspondence:
+        flow = dis_flow(greys[link[0]], greys[link[1]], quick=True)
+        return Correspondence(scaled(flow, fade), np.zeros_like(fade))
+
+    found = thread_map(estimate, both_ways, _DOING, report)
+    return Motion(dict(zip(both_ways, found, strict=True)), focus, links=())
 
 
 def _left_to_right(link: Link, views: PosedPhotos) -> Link:

@@ -1,5 +1,6 @@
 """Condition 1 for a turn: how plainly its two photos would double in the blend."""
 
+import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats
@@ -28,24 +29,24 @@ def ghosting(samples: Samples, link: Link) -> Floats:
     """
     assert samples.motion
     shape = shape_with(_PIXELS, samples.shape)
-    halfway = samples.motion.backward_flows(dict.fromkeys(link, 0.5))
+    halfway = samples.motion.backward_flows(dict.fromkeys(link, 0.5), shape)
     flows = [rescaled(halfway[photo], shape) for photo in link]
     pictures = [np.log(resized(samples.picture(photo), shape) + _BLACK) for photo in link]
 
     difference = warped(pictures[0], flows[0]) - warped(pictures[1], flows[1])
     features = blurred(difference, _FEATURES[0]) - blurred(difference, _FEATURES[1])
     seen = inside(flows[0]) * inside(flows[1])
-    areas = [np.linalg.det(np.eye(2, dtype=np.float32) + _jacobian(flow)) for flow in flows]
+    areas = [(1 + xx) * (1 + yy) - xy * yx for xx, xy, yx, yy in map(_jacobian, flows)]
     shown_by_both = seen * blurred(np.minimum(*areas).clip(0, 1), 1)
 
-    gradient = _jacobian(blurred(flows[1] - flows[0], 1.5))
-    strain = np.square((gradient + gradient.mT) / 2).sum(axis=(2, 3))
+    xx, xy, yx, yy = _jacobian(blurred(flows[1] - flows[0], 1.5))
+    strain = xx**2 + yy**2 + (xy + yx) ** 2 / 2
     change = pictures[0] - pictures[1]
     mean_strain = np.average(strain, weights=seen * blurred(np.abs(change), 5) + 1e-9)
     reference = _USUAL * np.mean(change**2) ** _CHANGE_POWER + 1e-9
     return np.asarray(features**2 * shown_by_both * mean_strain / reference)
 
 
-def _jacobian(field: Floats) -> Floats:
-    """(height, width, 2, 2): each component's slope along x and along y."""
-    return np.stack([np.gradient(field, axis=1), np.gradient(field, axis=0)], axis=-1)
+def _jacobian(field: Floats) -> list[Floats]:
+    """The slopes of the x component along x and along y, then those of the y component."""
+    return [slope for part in cv2.split(field) for slope in np.gradient(part, axis=(1, 0))]

@@ -25,7 +25,7 @@ from facesynth.flow.fields import dis_flow, inside, rescaled, warped
 from facesynth.flow.morph import Link
 from facesynth.methods.motion.ghosting import ghosting
 from facesynth.methods.motion.matching import Matches, matches_of
-from facesynth.methods.motion.nods import nod_residual
+from facesynth.methods.motion.nods import nod_residuals
 from facesynth.pose.mending import expected_photo
 
 _FLOW_PIXELS = 6000
@@ -66,10 +66,11 @@ def _measure(samples: Samples, report: Report) -> tuple[Floats, float]:
     for i, link in turns.items():
         share = samples.recipes[i].turn  # A ghost is plainest midway.
         residuals[i] = by_link[link] * 4 * share * (1 - share) * typical
-    nods = np.flatnonzero(samples.kinds == Nod.kind).tolist()
-    residuals[nods] = [
-        nod_residual(samples, i).mean() for i in counted(nods, "Judging nods", report)
-    ]
+    is_nod = samples.kinds == Nod.kind
+    for photo in counted(np.unique(samples.photo_of[is_nod]).tolist(), "Judging nods", report):
+        rows = np.flatnonzero(is_nod & (samples.photo_of == photo))
+        nods = [samples.recipes[i].nod for i in rows]
+        residuals[rows] = [each.mean() for each in nod_residuals(samples, photo, nods)]
     return residuals, typical
 
 
@@ -85,7 +86,8 @@ def _residual_map(state: Snapshot, i: int) -> Floats:
     if recipe.partner:
         return resized(ghosting(samples, _link_of(samples, i)), samples.shape)
     if recipe.nod:
-        return nod_residual(samples, i)
+        (residual,) = nod_residuals(samples, int(samples.photo_of[i]), [recipe.nod])
+        return resized(residual, samples.shape)
     base = next(members[0] for members in _families(samples) if i in members)
     references = _warped_reference_photos(samples, base, matches_of(samples, silent))
     moved = [_carried(reference, samples, base, i) for reference in references]

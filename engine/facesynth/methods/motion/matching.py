@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from facesynth.base.arrays import Floats, Indices
+from facesynth.base.arrays import Floats, Indices, evenly_spread
 from facesynth.base.caching import WeakCache
-from facesynth.base.imaging import Shape, resized, shape_with
+from facesynth.base.imaging import Shape, blurred_down, resized, shape_with
 from facesynth.base.progress import Report
 from facesynth.base.threads import even_slices, thread_map
 from facesynth.core.samples import Samples
@@ -18,6 +17,8 @@ _DOING = "Placing samples"
 _PIXELS = 560
 _WHOLE = np.arange(-2, 3)
 _BLOCK = 128
+_MOST_TURNS = 400
+"""More lie so close together that they place nothing better."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,9 @@ def _match(samples: Samples, report: Report) -> Matches:
     """One-sided tangent distance (Simard et al., 1993) at a few whole offsets."""
     small = _band(samples.pictures, shape_with(_PIXELS, samples.shape), report)
     width = small.shape[2]
-    anchors = np.flatnonzero(samples.is_original | np.isin(samples.kinds, [Turn.kind, Nod.kind]))
+    turns = np.flatnonzero(samples.kinds == Turn.kind)
+    others = np.flatnonzero(samples.is_original | (samples.kinds == Nod.kind))
+    anchors = np.union1d(others, turns[evenly_spread(len(turns), _MOST_TURNS)])
     columns = np.clip(np.arange(width) - _WHOLE[:, None], 0, width - 1)
     shifted = small[anchors][:, :, columns].transpose(2, 0, 1, 3)
     templates = shifted.reshape(-1, small[0].size)
@@ -64,7 +67,8 @@ def _match(samples: Samples, report: Report) -> Matches:
         offsets[rows] = _WHOLE[best] + np.take_along_axis(fine, best[:, None], axis=1)[:, 0]
 
     thread_map(place, even_slices(len(samples), _BLOCK), _DOING, report)
-    return Matches(anchors, costs.clip(0), offsets * (samples.shape[1] / width))
+    offsets *= samples.shape[1] / width
+    return Matches(anchors, costs.clip(0, out=costs), offsets)
 
 
 def _band(pictures: Floats, shape: Shape, report: Report) -> Floats:
@@ -76,8 +80,7 @@ def _band(pictures: Floats, shape: Shape, report: Report) -> Floats:
     def along(axis: int, sigma: float) -> Floats:
         size = pictures.shape[1 + axis]
         shrink = resized(np.eye(size, dtype=np.float32), (shape[axis], size))
-        blur = cv2.GaussianBlur(shrink, (1, 0), 0, sigmaY=sigma, borderType=cv2.BORDER_REPLICATE)
-        return np.asarray(blur)
+        return blurred_down(shrink, sigma)
 
     blurs = [(along(0, sigma), along(1, sigma).T) for sigma in (0.6, 2.5)]
 

@@ -1,5 +1,7 @@
 """The second learned transformation: which nods are made, where they lie, and how sound each is."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 
 from facesynth.base.arrays import Floats, evenly_spread
@@ -46,20 +48,17 @@ def distance_per_degree(views: PosedPhotos, head: HeadShape, places: Floats) -> 
     return float(np.ptp(along)) / max(float(np.ptp(angles)), _LEAST_SPAN)
 
 
-def nod_residual(samples: Samples, i: int) -> Floats:
-    """Condition 1 for nod i: its expected squared error at each pixel of the learning size.
+def nod_residuals(samples: Samples, photo: int, nods: Iterable[float]) -> Iterator[Floats]:
+    """Condition 1 for nods of one photo: the expected squared error at each pixel of its surface.
 
     No photo shows the pose, so two things stand in: how badly the shape predicts the photos next to
     this one, and the detail that is invented where pixels are stretched or come from off the frame.
     """
     assert samples.head
-    photo, nod = int(samples.photo_of[i]), samples.recipes[i].nod
-    surface = samples.head.surfaces[photo]
-    flow = surface.nodding(np.radians(nod)).flow
-    invented = 1 - source_area(flow)
-
-    picture = resized(samples.picture(photo), flow.shape)
+    mistaken = samples.head.errors[photo] * samples.head.surfaces[photo].on_head
+    picture = resized(samples.picture(photo), mistaken.shape)
     detail = blurred((picture - blurred(picture, 4)) ** 2, 2)
-    mistaken = samples.head.errors[photo] * surface.on_head * (nod / _USUAL_STEP) ** 2
-    residual: Floats = warped(mistaken, flow) + invented * warped(detail, flow)
-    return resized(residual, samples.shape)
+    for degrees in nods:
+        flow = samples.head.nodding(photo, degrees).flow
+        invented = (1 - source_area(flow)) * warped(detail, flow)
+        yield warped(mistaken, flow) * (degrees / _USUAL_STEP) ** 2 + invented

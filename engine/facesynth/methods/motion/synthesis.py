@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats
-from facesynth.base.imaging import blurred, mixed, resized
+from facesynth.base.imaging import blurred, cut, mixed, resized, shape_with
 from facesynth.base.progress import Report
 from facesynth.core.faces import Face, Ingredient
 from facesynth.core.pose_axes import PoseAxes
@@ -14,10 +15,13 @@ from facesynth.core.snapshot import Snapshot
 from facesynth.core.transformations.nod import Nod
 from facesynth.core.transformations.turn import Turn
 from facesynth.flow.fields import rescaled, warped
+from facesynth.flow.layers import Layer, composite
 from facesynth.flow.morph import Link, Shares
 
 UNRELIABLE = "No motion explains this gap, so the nearer photo is shown alone."
 EXTRAPOLATED = "Extrapolated: no photo shows this tilt."
+_QUICK_PIXELS = 9000
+"""Of the fields of a quick face."""
 _NOTICEABLE = 1.0
 """Degrees. A smaller nod is not remarked on."""
 _CHANGE_OVER = 0.12
@@ -27,9 +31,10 @@ _STIFFNESS = 0.15
 
 
 class Morpher:
-    """A `Synthesizer`."""
+    """A `Synthesizer`. A `quick` one has smaller fields, and resamples more softly."""
 
-    def __init__(self, state: Snapshot, report: Report) -> None:
+    def __init__(self, state: Snapshot, report: Report, *, quick: bool = False) -> None:
+        self._quick, self._how = quick, cv2.INTER_LINEAR if quick else cv2.INTER_CUBIC
         self._views = state.samples.views
         assert state.samples.motion
         self._motion, self._doubted = state.samples.motion, state.doubted_links
@@ -46,18 +51,24 @@ class Morpher:
 
         frame, focus = views.frame(height), views.photos.focus
         doubted = [(a, b) for a, b in self._doubted if a in shares and b in shares]
-        flows = _stiffened(self._motion.backward_flows(shares), shares, doubted)
         pictures = {i: views.sized(i, frame) for i in shares}
-        weights = _weights(shares, doubted)
-        image = self._motion.render(shares, pictures, focus, flows, weights)
-        flow, depth = flows[next(iter(shares))], None
-        if self._axes:
-            surface = self._axes.head.surface(shares, flows)
-            depth = surface.relief
-            if nod:
-                nodding = surface.nodding(np.radians(nod.nod))
-                image, depth = nodding.apply(image, focus), warped(depth, nodding.flow)
-                flow = nodding.flow + warped(rescaled(flow, depth.shape), nodding.flow)
+        nearest, weights = next(iter(shares)), _weights(shares, doubted)
+        part = cut(pictures[nearest], focus).shape
+        at_most = shape_with(_QUICK_PIXELS, part) if self._quick else part
+        flows = self._motion.backward_flows(shares, at_most)
+        flows = _stiffened(flows, shares, doubted)
+        layers = [Layer.of(pictures[i], flows[i], weights[i]) for i in shares if weights[i] > 0]
+        surface = self._axes.head.surface(shares, flows) if self._axes else None
+        flow, depth = flows[nearest], surface.relief if surface else None
+        if surface and nod:
+            nodding = surface.nodding(np.radians(nod.nod))
+            image, depth = (
+                nodding.apply(layers, focus, self._how),
+                warped(surface.relief, nodding.flow),
+            )
+            flow = nodding.flow + warped(rescaled(flow, depth.shape), nodding.flow)
+        else:
+            image = composite(layers, focus, self._how) if len(shares) > 1 else pictures[nearest]
         if location.ambiguity:
             image = mixed(views.sized(views.layout.order[0], frame), image, 1 - location.ambiguity)
 

@@ -1,7 +1,5 @@
 """The learned transformation: part of the way from one photo to its neighbour."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from facesynth.base.imaging import as_bytes, shape_with, thumbnail
@@ -10,9 +8,7 @@ from facesynth.core.parameters import Parameters
 from facesynth.core.recipes import Recipe
 from facesynth.core.samples import Samples
 from facesynth.core.sampling import check_count, make_samples, rigid_recipes
-from facesynth.core.snapshot import Snapshot, Stage
 from facesynth.core.transformations.turn import Turn
-from facesynth.methods.motion.embedding import embed_along_path
 from facesynth.methods.motion.estimation import estimate_motion
 from facesynth.methods.motion.nods import nod_recipes
 from facesynth.pose.mirroring import symmetry
@@ -23,15 +19,14 @@ from facesynth.shape.head import HeadShape
 def turned_samples(views: PosedPhotos, parameters: Parameters, report: Report) -> Samples:
     """The paper's samples, evenly spaced turns along every link, and nods if the head allows."""
     names = views.photos.names
-    # A sheet has three links to a photo, not one.
-    count = parameters.turns if views.layout.is_path else max(1, parameters.turns // 3)
+    count = parameters.turns if views.layout.is_path else _turns_on_a_sheet(parameters)
     turns = [
         Recipe(names[a], Turn(names[b], (step + 1) / (count + 1)))
         for a, b in views.layout.links
         for step in range(count)
     ]
     nods = nod_recipes(views, parameters)
-    recipes = [*_unlearned(views, parameters, len(turns) + len(nods)), *turns]
+    recipes = [*unlearned_recipes(views, parameters, len(turns) + len(nods)), *turns]
     check_count(len(names) + len(recipes) + len(nods), parameters)  # Before the long wait.
     motion = estimate_motion(views, report)
     if nods and (head := HeadShape.fit(views, motion, report)).is_level_turn:
@@ -39,14 +34,17 @@ def turned_samples(views: PosedPhotos, parameters: Parameters, report: Report) -
     return make_samples(views, recipes, parameters, report, motion)
 
 
-def sketch_without_turns(views: PosedPhotos, parameters: Parameters, report: Report) -> Snapshot:
-    """The paper's samples beside the photos' path, which needs no motion."""
-    samples = make_samples(views, _unlearned(views, parameters), parameters, report)
-    state = Snapshot.start(samples, parameters)
-    return replace(state, stage=Stage.MAP, embedding=embed_along_path(state, report))
+def fewest_samples(photos: int, parameters: Parameters) -> int:
+    """The photos and their turns. A path has a link to a photo, and a sheet at least two."""
+    return photos + (photos - 2) * min(parameters.turns, 2 * _turns_on_a_sheet(parameters))
 
 
-def _unlearned(views: PosedPhotos, parameters: Parameters, learned: int = 0) -> list[Recipe]:
+def _turns_on_a_sheet(parameters: Parameters) -> int:
+    """It has up to three links to a photo, not one."""
+    return max(1, parameters.turns // 3)
+
+
+def unlearned_recipes(views: PosedPhotos, parameters: Parameters, learned: int = 0) -> list[Recipe]:
     """The removed photos, to be seen on the map, and the paper's samples of the others."""
     recentre = _flip_recentring_shift(views, parameters.pixels)
     rigid = rigid_recipes(views, parameters, recentre, len(views.numbers) + learned)

@@ -22,7 +22,7 @@ from facesynth.core.transformations.rotation import Rotation
 from facesynth.core.transformations.shift import Shift
 from facesynth.core.transformations.turn import Turn
 from facesynth.inspection.gaps import unreliable_gaps
-from facesynth.learning.job import Job, finish
+from facesynth.learning.job import Job, Result, finish, first_model
 from facesynth.learning.loop import learn
 from facesynth.learning.model import FAR, MIRRORED
 from facesynth.methods import method_named
@@ -194,3 +194,24 @@ def test_a_mark_on_one_cheek_is_found_in_the_flips_and_stays_on_its_side():
         x, y = mark_position(-30 * (position - 3))
         with_mark, without = (m.face(m.point_at(position)).image for m in (marked, plain))
         assert darkness(with_mark, (1 - x, y)) < darkness(without, (1 - x, y)) + 8
+
+
+@LAYOUTS
+def test_the_first_model_turns_the_head_before_any_sample_is_made(poses):
+    model, _ = learned(poses)
+    rough = first_model(Result(Job(Loaded(())), model.views))
+    assert len(rough.samples) == len(poses)
+    truth, guess = (each.face(each.point_at(2.5)).image for each in (model, rough))
+    fade = np.mean([rough.face(rough.point_at(at)).image for at in (2, 3)], axis=0)
+    assert error(guess, truth) < 0.8 * error(fade, truth)
+
+
+def test_a_quick_face_keeps_its_size_only_if_the_method_can_afford_it():
+    for method, height in ("motion", 700), ("paper", 512):
+        model, _ = learned(method=method)
+        point = model.point_at(2.3) + np.array([0, 12])
+        quick = model.face(point, 700, quick=True).image
+        assert len(quick) == height
+        assert error(quick, model.face(point, height).image) < 4
+        small = [model.face(point, 100, quick=each).image for each in (True, False)]
+        np.testing.assert_array_equal(*small)

@@ -83,11 +83,8 @@ def test_a_wall_neither_doubles_nor_stretches_beside_what_passes_in_front_of_it(
     assert error(made, truth) < 40
 
 
-def test_known_links_are_kept_when_a_photo_is_skipped():
-    known = estimate_motion(posed(turn()[:4]), silent)
-    motion = estimate_motion(posed(turn()[:4], order=(3, 2, 0)), silent, known)
-    assert motion.correspondences.keys() == known.correspondences.keys() | {(0, 2), (2, 0)}
-    assert motion.correspondences[3, 2] is known.correspondences[3, 2]
+def test_a_gap_twice_as_wide_is_bridged():
+    motion = estimate_motion(posed(turn()[:4], order=(3, 2, 0)), silent)
     made = motion.render({0: 0.5, 2: 0.5}, turn(), Box())
     assert error(made, turn()[1]) < 0.3 * error(turn()[0] / 2 + turn()[2] / 2, turn()[1])
 
