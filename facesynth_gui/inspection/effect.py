@@ -41,6 +41,7 @@ class Effect(QWidget):
         self.setLayout(column(header, self.pictures, self.verdict))
         self.pose.currentIndexChanged.connect(self._show_faces)
         state.learner.changed.connect(self._follow)
+        state.opened.connect(self._follow)
         self._clear(_INVITATION)
         self._follow()
 

@@ -206,6 +206,17 @@ def test_an_edit_shows_the_face_before_and_after(user, space, state):
     assert shifts.item(1).text() == "Rotations: Forced out 30"
 
 
+def test_a_verdict_goes_as_soon_as_other_photos_open(user, space, state, photos):
+    effect, on_opening = space.selection.effect, []
+    space.selection.tabs.setCurrentIndex(1)
+    state.leave_out("2.png")
+    user.wait()
+    assert effect.pictures.pictures
+    state.opened.connect(lambda: on_opening.append(dict(effect.pictures.pictures)))
+    user.open(photos / "0.png", photos / "1.png")
+    assert on_opening == [{}]
+
+
 @pytest.mark.parametrize("method", ["fade", "lle"])
 def test_a_method_without_a_judge_says_so(user, space, state, method):
     click_row(user, space.browser.table, 0)
