@@ -74,7 +74,8 @@ class Menus(QObject):
         self._forces: list[QAction] = []
         self.file, self.edit, self.view = self._file(), self._edit(), self._view()
         about = action(self, "&About FaceSynth", self._about)
-        for menu in (self.file, self.edit, self.view, self._teach()):
+        self.teach = self._teach()
+        for menu in (self.file, self.edit, self.view, self.teach):
             bar.addMenu(menu)
         bar.addMenu(self._menu("&Help", action(self, "&Keys", self._list_keys, "Ctrl+/"), about))
         self._state.origin_changed.connect(self._list_bookmarks)

@@ -33,6 +33,9 @@ def warm_up(monkey):
         import_module(library)
     for space in Workspace:
         monkey.window.workspaces.go_to(space)
+    for name, switch in monkey.window.workspaces.compare.methods.switches.items():
+        if name not in ("motion", "fade"):  # It switches others on again, a few at a time.
+            switch.trigger()
     monkey.teach.start()
     monkey.window.exports.map()
     monkey.user.wait()

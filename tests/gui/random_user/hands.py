@@ -64,6 +64,8 @@ class Hands:
         elif isinstance(control, QComboBox) and control.count():
             control.setCurrentIndex(index := self.random.randrange(control.count()))
             control.activated.emit(index)
+        elif isinstance(control, QTabBar):
+            control.setCurrentIndex(self.random.randrange(control.count()))
         elif isinstance(control, QSlider) and self.random.random() < 0.5:
             control.setValue(self.random.randint(control.minimum(), control.maximum()))
         else:

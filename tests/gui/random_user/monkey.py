@@ -10,8 +10,10 @@ from PyQt6.QtWidgets import QApplication, QPushButton
 
 from facesynth.inputs.source import Source
 from facesynth.learning.job import finish
+from facesynth_gui.comparison.page import Page as ComparePage
 from facesynth_gui.dialogs import Button
 from facesynth_gui.inspection.browser import Page
+from facesynth_gui.inspection.colour_choice import READ
 from facesynth_gui.inspection.map import Tool
 from facesynth_gui.recovery.keeper import Keeper
 from facesynth_gui.workspaces import Workspace
@@ -25,6 +27,7 @@ HABITS = {
     "open": 3,
     "drop": 3,
     "place": 2,
+    "add_photos": 2,
     "cancel": 3,
     "switch_method": 4,
     "change_ones_mind": 2,
@@ -33,15 +36,18 @@ HABITS = {
     "edit_photos": 3,
     "trim": 2,
     "nod": 2,
+    "draw": 2,
     "hover_a_sample": 2,
     "resize": 1,
     "lasso": 3,
     "force": 3,
     "remedy": 3,
-    "compare": 2,
+    "browse": 3,
+    "compare": 3,
     "undo": 5,
-    "bookmark": 2,
+    "bookmark": 3,
     "lesson": 3,
+    "prepare_teaching": 1,
     "export": 2,
     "export_and_leave": 2,
     "press_delete": 2,
@@ -49,7 +55,7 @@ HABITS = {
     "crash": 1,
     "think_of_closing": 1,
     "pause": 10,
-    "check": 6,
+    "check": 4,
 }
 
 
@@ -103,6 +109,9 @@ class Monkey:
         self.window.menus.place.trigger()
         self._work_in(self.window.placed)
 
+    def add_photos(self):
+        self.window.menus.add.trigger()
+
     def cancel(self):
         self.window.status.cancel.trigger()
 
@@ -147,6 +156,12 @@ class Monkey:
         self.hands.scribble(self.window.face.view)
         self.window.pose_bar.look_around.trigger()
 
+    def draw(self):
+        self.window.workspaces.go_to(Workspace.EXPLORE)
+        self.pick(list(self.window.map.tools.values())).trigger()
+        self.hands.scribble(self.window.map.canvas.viewport())
+        self._work_in(self.window.map)
+
     def hover_a_sample(self):
         if self.state.snapshot:
             self.state.probe.hover(self.random.randrange(len(self.state.snapshot.kept)))
@@ -182,18 +197,28 @@ class Monkey:
             self.pick(offered).click()
         self._work_in(space)
 
+    def browse(self):
+        self.window.workspaces.go_to(Workspace.INSPECT)
+        space = self.window.workspaces.inspect
+        if self.random.random() < 0.3:
+            space.map.colour.activated.emit(space.map.colour.findText(READ))
+        space.browser.tabs.setCurrentIndex(self.pick(list(Page)))
+        self._work_in(space.browser)
+
     def compare(self):
         self.window.workspaces.go_to(Workspace.COMPARE)
         space = self.window.workspaces.compare
         space.tabs.setCurrentIndex(self.random.randrange(space.tabs.count()))
         self._choose_from(space.methods.menu())
-        self._work_in(space)
+        self._work_in(next(page for page in space.findChildren(ComparePage) if page.isVisible()))
 
     def undo(self):
         menus = self.window.menus
         self.pick([menus.undo, menus.undo, menus.redo]).trigger()
 
     def bookmark(self):
+        self._choose_from(self.window.menus.bookmarks)
+        self.change_parameter()
         self._choose_from(self.window.menus.bookmarks)
 
     def lesson(self):
@@ -204,6 +229,9 @@ class Monkey:
         if lesson := self.teach.lesson:
             self.pick(lesson.dots).click()
             self._work_in(lesson.stage)
+
+    def prepare_teaching(self):
+        self._choose_from(self.window.menus.teach)
 
     def export(self):
         self._choose_from(self.window.menus.exports)
