@@ -60,7 +60,10 @@ def arrange_photos(loaded: Loaded, p: Parameters, edits: Edits, report: Report) 
     photos = _with_mended(photos, donors)
     is_unchanged = as_judged is None or as_judged == _content(photos, range(len(photos.names)))
     kept_graph = graph.subset(kept) if is_unchanged else _linked(photos, report)
-    found = find_layout(kept_graph, edits.layout, _tracked_poses(photos), report)
+    is_ordered = not set(edits.order).isdisjoint(photos.names)
+    found = find_layout(
+        kept_graph, edits.layout, _tracked_poses(photos), report, as_path=is_ordered
+    )
     layout = (
         found if edits.layout == Sheet.name else in_given_order(found, photos.names, edits.order)
     )

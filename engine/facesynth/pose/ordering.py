@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from facesynth.base.arrays import Floats, Indices
+from facesynth.base.arrays import TINY, Floats, Indices
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.progress import Report, silent
 from facesynth.pose.graph import ViewGraph
@@ -21,6 +21,11 @@ _FEWEST_FOR_SHAPE = 8
 _CONSISTENT = 0.9
 """Capture order is believed if it saves this share of what the best order saves over chance.
 Two misnumbered photos in a dozen bring it down to about 0.8."""
+_LOST = 0.4, 0.65
+"""If motion goes on through no more than these shares of the best path and of capture order, the
+views are too far apart to be followed, as on a turntable in steps of 30° or more."""
+_BEYOND_CHANCE, _EVEN = 1 / 3, 1.5
+"""Capture order then decides, if it saves that share and no gap is so many times the usual one."""
 _CAPTURE_DISCOUNT = 0.4
 """The cost of a link between photos taken in a row is then multiplied by this."""
 _ONWARDS, _BACKWARDS = -0.2, 0.4
@@ -45,10 +50,13 @@ def find_layout(
     wanted: str | None = None,
     tracked: Floats | None = None,
     report: Report = silent,
+    *,
+    as_path: bool = False,
 ) -> Layout:
     """The layout that the graph supports, or the best of the kind that is named.
 
-    `tracked` is each photo's pan and tilt, (n, 2), if a clip gave them.
+    `tracked` is each photo's pan and tilt, (n, 2), if a clip gave them. With `as_path`, the
+    caller will put them in a row, so no sheet is measured unless it is named.
     """
     is_free = wanted is None and len(graph) >= _FEWEST_FOR_SHAPE
     if wanted == Sheet.name:
@@ -58,12 +66,19 @@ def find_layout(
 
     costs, taken = graph.costs, graph.capture_order
     path = shortest_path(costs)
-    passes = 0
-    if _is_consistent(taken, path, costs):
-        passes = _count_passes(taken, graph)
-        costs[taken[:-1], taken[1:]] *= _CAPTURE_DISCOUNT
-        costs[taken[1:], taken[:-1]] *= _CAPTURE_DISCOUNT
-        path = shortest_path(costs)
+    passes, saving, onwards = 0, _saving(taken, path, costs), _onwards(path, graph)
+    is_lost = onwards <= _LOST[0] and _onwards(taken, graph) <= _LOST[1]
+    if is_free and is_lost and saving > _BEYOND_CHANCE and _is_even(taken, graph):
+        is_closed = _is_even(np.append(taken, taken[0]), graph)
+        return _ring(taken, graph) if is_closed else Line(_rightwards(taken, graph))
+    if saving > _CONSISTENT:
+        discounted = costs.copy()
+        discounted[taken[:-1], taken[1:]] *= _CAPTURE_DISCOUNT
+        discounted[taken[1:], taken[:-1]] *= _CAPTURE_DISCOUNT
+        suggested = shortest_path(discounted)
+        # Someone who overshoots and goes back takes two photos out of turn, as their motion shows.
+        if _onwards(suggested, graph) >= onwards or not _is_smooth(path, graph):
+            passes, path, costs = _count_passes(taken, graph), suggested, discounted
     if wanted == Ring.name:
         return _ring(shortest_loop(costs), graph)
     if is_free:
@@ -72,7 +87,7 @@ def find_layout(
         if _closes(loop, graph) and (is_one_pass or _is_smooth(loop, graph)):
             return _ring(loop, graph)
         is_curve = passes in (1, 2) or (_is_smooth(path, graph) and _count_passes(path, graph) == 1)
-        if tracked is None and not is_curve and _has_short_cuts(path, graph):
+        if tracked is None and not (is_curve or as_path) and _has_short_cuts(path, graph):
             poses = pan_and_tilt(graph, report)
             if _is_broad(poses):
                 return _sheet(graph, with_capture_order(poses, taken))
@@ -90,11 +105,16 @@ def in_given_order(found: Layout, names: Sequence[str], given: Sequence[str]) ->
     return (Ring if found.is_closed else Line)(tuple(order))
 
 
-def _is_consistent(order: Indices, best: Indices, costs: Floats) -> bool:
-    """Whether the pixels bear an order out, beside the best one that they suggest by themselves."""
+def _saving(order: Indices, best: Indices, costs: Floats) -> float:
+    """What an order saves over chance, as a share of what the best order by the pixels saves."""
     chance = costs.sum() / len(costs)
     saved, most = (chance - costs[path[:-1], path[1:]].sum() for path in (order, best))
-    return bool(saved > _CONSISTENT * most)
+    return float(saved / max(most, TINY))
+
+
+def _is_even(order: Indices, graph: ViewGraph) -> bool:
+    gaps = graph.costs[order[:-1], order[1:]]
+    return bool(gaps.max() < _EVEN * np.median(gaps))
 
 
 def _count_passes(order: Indices, graph: ViewGraph) -> int:
@@ -126,9 +146,13 @@ def _reversals(path: Indices, graph: ViewGraph) -> list[int]:
     return [at for at in range(2, len(path) - 2) if is_reversal(at)]
 
 
+def _onwards(path: Indices, graph: ViewGraph) -> float:
+    """The share of a path's inner photos through which the motion goes on."""
+    return float((_turning(path, graph, span=1) < _ONWARDS).sum() / max(len(path) - 2, 1))
+
+
 def _is_smooth(path: Indices, graph: ViewGraph) -> bool:
-    onwards = _turning(path, graph, span=1) < _ONWARDS
-    return bool(onwards.mean() >= _ROUND and not _reversals(path, graph))
+    return _onwards(path, graph) >= _ROUND and not _reversals(path, graph)
 
 
 def _closes(loop: Indices, graph: ViewGraph) -> bool:

@@ -69,6 +69,20 @@ def test_capture_order_is_evidence_and_never_truth():
     assert [pans[i] for i in found.order] == sorted(pans)
 
 
+@pytest.mark.parametrize("at", [3, 6, 9])
+def test_two_photos_that_were_taken_out_of_turn_are_put_right(at):
+    pans = list(range(-90, 91, 15))
+    pans[at : at + 2] = pans[at + 1], pans[at]
+    assert [pans[i] for i in layout_of([view(pan) for pan in pans]).order] == sorted(pans)
+
+
+@pytest.mark.parametrize("count", [8, 10, 12])
+def test_capture_order_makes_a_ring_of_views_too_far_apart_to_follow(count):
+    found = layout_of(rotating_letter(count))
+    assert found.name == "ring"
+    assert is_true_circle(found.order)
+
+
 def test_a_turn_there_and_part_of_the_way_back_folds_into_one():
     poses = [(pan, 0) for pan in range(-60, 61, 15)] + [(pan, 9) for pan in range(52, -20, -15)]
     found = layout_of([view(pose) for pose in poses])
