@@ -64,21 +64,11 @@ def find_layout(
     if is_free and tracked is not None and _is_broad(tracked):
         return _sheet(graph, tracked)
 
-    costs, taken = graph.costs, graph.capture_order
-    path = shortest_path(costs)
-    passes, saving, onwards = 0, _saving(taken, path, costs), _onwards(path, graph)
-    is_lost = onwards <= _LOST[0] and _onwards(taken, graph) <= _LOST[1]
-    if is_free and is_lost and saving > _BEYOND_CHANCE and _is_even(taken, graph):
+    taken, path = graph.capture_order, shortest_path(graph.costs)
+    if is_free and _is_too_sparse(path, graph):
         is_closed = _is_even(np.append(taken, taken[0]), graph)
         return _ring(taken, graph) if is_closed else Line(_rightwards(taken, graph))
-    if saving > _CONSISTENT:
-        discounted = costs.copy()
-        discounted[taken[:-1], taken[1:]] *= _CAPTURE_DISCOUNT
-        discounted[taken[1:], taken[:-1]] *= _CAPTURE_DISCOUNT
-        suggested = shortest_path(discounted)
-        # Someone who overshoots and goes back takes two photos out of turn, as their motion shows.
-        if _onwards(suggested, graph) >= onwards or not _is_smooth(path, graph):
-            passes, path, costs = _count_passes(taken, graph), suggested, discounted
+    path, costs, passes = _with_capture_order(path, graph)
     if wanted == Ring.name:
         return _ring(shortest_loop(costs), graph)
     if is_free:
@@ -105,10 +95,32 @@ def in_given_order(found: Layout, names: Sequence[str], given: Sequence[str]) ->
     return (Ring if found.is_closed else Line)(tuple(order))
 
 
-def _saving(order: Indices, best: Indices, costs: Floats) -> float:
-    """What an order saves over chance, as a share of what the best order by the pixels saves."""
+def _is_too_sparse(best: Indices, graph: ViewGraph) -> bool:
+    """Whether only capture order can tell the way, given the best path by the pixels."""
+    taken = graph.capture_order
+    is_lost = _onwards(best, graph) <= _LOST[0] and _onwards(taken, graph) <= _LOST[1]
+    return is_lost and _saving(best, graph) > _BEYOND_CHANCE and _is_even(taken, graph)
+
+
+def _with_capture_order(best: Indices, graph: ViewGraph) -> tuple[Indices, Floats, int]:
+    """The path, the costs (n, n) and the count of passes, which is 0 if it is not believed."""
+    costs, taken = graph.costs, graph.capture_order
+    if _saving(best, graph) <= _CONSISTENT:
+        return best, costs, 0
+    costs[taken[:-1], taken[1:]] *= _CAPTURE_DISCOUNT
+    costs[taken[1:], taken[:-1]] *= _CAPTURE_DISCOUNT
+    path = shortest_path(costs)
+    # Someone who overshoots and goes back takes two photos out of turn, as their motion shows.
+    if _onwards(path, graph) < _onwards(best, graph) and _is_smooth(best, graph):
+        return best, graph.costs, 0
+    return path, costs, _count_passes(taken, graph)
+
+
+def _saving(best: Indices, graph: ViewGraph) -> float:
+    """What capture order saves over chance, as a share of what the best path saves."""
+    costs, taken = graph.costs, graph.capture_order
     chance = costs.sum() / len(costs)
-    saved, most = (chance - costs[path[:-1], path[1:]].sum() for path in (order, best))
+    saved, most = (chance - costs[path[:-1], path[1:]].sum() for path in (taken, best))
     return float(saved / max(most, TINY))
 
 
