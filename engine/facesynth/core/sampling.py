@@ -1,6 +1,6 @@
 """Choosing the auxiliary samples that every method has, and rendering samples for learning."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import product
 
 import cv2
@@ -10,8 +10,8 @@ from facesynth.base.arrays import evenly_spread
 from facesynth.base.errors import FaceSynthError
 from facesynth.base.imaging import cut, grey, resized, shape_with
 from facesynth.base.photos import Box
-from facesynth.base.progress import Report
-from facesynth.base.threads import even_slices, thread_map
+from facesynth.base.progress import Report, counted
+from facesynth.base.threads import thread_map
 from facesynth.core.parameters import Parameters
 from facesynth.core.recipes import Recipe, mirror_twins
 from facesynth.core.rendering import Renderer
@@ -28,8 +28,7 @@ MOST_SAMPLES = 10_000
 """The table of distances grows with the square of this."""
 MOST_VALUES = 100_000_000
 """Samples times pixels."""
-_AT_ONCE = 10
-"""Samples that a thread renders between two chances to cancel."""
+_DOING = "Making samples"
 _FILL = 0.8
 """Rigid samples fill up this share of the limit, at most. It keeps 500 photos within 2 GB."""
 SAMPLING_PARAMETERS = frozenset(
@@ -97,23 +96,17 @@ def make_samples(
     shape = shape_with(parameters.pixels, views.photos.focused[0].shape)
     pixels = np.empty((len(recipes), *shape), np.float32)
     renderer = Renderer(pixels.__getitem__, views.index, Box(), shape[1], motion, head)
-    twins = mirror_twins(recipes)
 
-    def render(rows: Sequence[int]) -> None:
-        for i in rows:
-            if not recipes[i].steps:
-                pixels[i] = grey(resized(cut(views.photo(recipes[i].photo).pixels, focus), shape))
-            elif twins[i] < i:
-                pixels[i] = cv2.flip(pixels[twins[i]], 1)
-            else:
-                np.clip(renderer.render(recipes[i]), 0, 1, out=pixels[i])
+    def shrink(i: int) -> None:
+        pixels[i] = grey(resized(cut(views.photo(recipes[i].photo).pixels, focus), shape))
 
-    # Photos come first and mirror images last, since each is made from those before.
-    waves = np.array([bool(recipe.steps) + (twins[i] < i) for i, recipe in enumerate(recipes)])
-    for wave in np.unique(waves):
-        rows = np.flatnonzero(waves == wave).tolist()
-        pieces = [rows[piece] for piece in even_slices(len(rows), _AT_ONCE)]
-        thread_map(render, pieces, "Making samples", report)
+    thread_map(shrink, [i for i, each in enumerate(recipes) if not each.steps], _DOING, report)
+    # The rest is many small calls, which threads would only slow down.
+    for i, twin in enumerate(counted(mirror_twins(recipes), _DOING, report)):
+        if twin < i:
+            pixels[i] = cv2.flip(pixels[twin], 1)
+        elif recipes[i].steps:
+            renderer.render(recipes[i]).clip(0, 1, out=pixels[i])
     return Samples(views, recipes, shape, pixels.reshape(len(recipes), -1), motion, head)
 
 

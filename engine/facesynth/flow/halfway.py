@@ -69,7 +69,9 @@ class Scales(NamedTuple):
 def halfway_moves(first: Scales, second: Scales, matches: Matches) -> Floats:
     """The move m at each pixel p of the halfway view, so that first(p - m) = second(p + m)."""
     tiny, pair = Pair(first.tiny, second.tiny), Pair(first.fine, second.fine)
-    trial = _best_trial(tiny, matches)
+    trial = _best_trial(tiny, matches, *_ANGLES)
+    beside = trial.angle - _ANGLE_STEP, trial.angle + _ANGLE_STEP
+    trial = min(trial, _best_trial(tiny, matches, *beside))
     (along, normal), shape = axes(trial.angle), pair.shape
 
     def step(
@@ -89,9 +91,9 @@ def halfway_moves(first: Scales, second: Scales, matches: Matches) -> Floats:
 
 
 def trial_moves(first: Scales, second: Scales, matches: Matches) -> Floats:
-    """`halfway_moves` as far as the trials tell, which takes a quarter of the time."""
+    """`halfway_moves` as far as the first trials tell, which takes a fifth of the time."""
     pair = Pair(first.tiny, second.tiny)
-    trial = _best_trial(pair, matches)
+    trial = _best_trial(pair, matches, *_ANGLES)
     along, normal = axes(trial.angle)
     return matches.moves_across(normal[None], pair.shape)[0] + _moves(trial.distances, along)
 
@@ -101,21 +103,16 @@ def flows_from(moves: Floats) -> tuple[Floats, Floats]:
     return 2 * warped(moves, inverted(-moves)), -2 * warped(moves, inverted(moves))
 
 
-def _best_trial(pair: Pair, matches: Matches) -> _Trial:
-    """Search everything in several directions, and keep that which explains the photos best."""
+def _best_trial(pair: Pair, matches: Matches, *angles: float) -> _Trial:
+    """Search everything in these directions, and keep that which explains the photos best."""
     furthest = int(side_of(pair.shape) / 2)
-
-    def best_of(*angles: float) -> _Trial:
-        directions, normals = np.swapaxes([axes(angle) for angle in angles], 0, 1)
-        tries = list(map(Lines, matches.moves_across(normals, pair.shape), directions))
-        found = search(pair, tries, range(-furthest, furthest + 1), _TRIAL.stiffness)
-        return min(
-            _Trial(cost + _UPRIGHT_COST * abs(float(lines.direction[1])), angle, distances)
-            for angle, lines, (distances, cost) in zip(angles, tries, found, strict=True)
-        )
-
-    best = best_of(*_ANGLES)
-    return min(best, best_of(best.angle - _ANGLE_STEP, best.angle + _ANGLE_STEP))
+    directions, normals = np.swapaxes([axes(angle) for angle in angles], 0, 1)
+    tries = list(map(Lines, matches.moves_across(normals, pair.shape), directions))
+    found = search(pair, tries, range(-furthest, furthest + 1), _TRIAL.stiffness)
+    return min(
+        _Trial(cost + _UPRIGHT_COST * abs(float(lines.direction[1])), angle, distances)
+        for angle, lines, (distances, cost) in zip(angles, tries, found, strict=True)
+    )
 
 
 def _reach(distances: Floats) -> range:

@@ -31,7 +31,7 @@ _BEND_BLUR, _FORECAST_BLUR = 0.5, 3.0
 """Sigmas, in coarse pixels."""
 _MISMATCH = 10.0
 """A typical mismatch of a pixel that both photos show, in grey levels."""
-_SHARPNESS = 2
+_SHARPNESS = 1.5
 """The power by which a good match outweighs a poor one."""
 _HIDDEN_BLUR = 0.012
 """A sigma, as a share of the picture's side."""

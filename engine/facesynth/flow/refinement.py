@@ -30,9 +30,9 @@ _BLANK = 6.0
 """Patches wander on blank wall. Their word counts half where the Laplacian is this small."""
 _RESIDUAL_BLUR = 2.0
 """The sigma, in pixels, that smooths the patches' corrections."""
-_PATCH_STRIDE, _PATCH_STEPS, _PIXEL_STEPS = 6, 8, 2
-"""Less than half of OpenCV's effort, since the flow is nearly right. More lowers no error."""
-_SMOOTHNESS = 35.0
+_PATCH_STRIDE, _PATCH_STEPS, _PIXEL_STEPS = 6, 8, 3
+"""About half of OpenCV's effort, since the flow is nearly right."""
+_SMOOTHNESS = 45.0
 """Brox et al.'s alpha. It is above OpenCV's own, since shading changes over wide gaps."""
 _SLIGHT = 0.01
 

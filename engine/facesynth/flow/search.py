@@ -28,7 +28,7 @@ _COUPLING = 0.3
 """How much a row is told of the columns' verdict."""
 _WINDOW = cv2.getGaussianKernel(3, 0.7)
 """Over which costs are gathered."""
-_BATCH = 50_000
+_BATCH = 100_000
 """So many costs are worked out together, which spares calls and stays in the cache."""
 _CENTRE = 1.25
 """Of the field's first pixel, among the descriptors. Being a quarter off a whole pixel, the two
