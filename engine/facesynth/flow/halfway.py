@@ -36,7 +36,7 @@ _ACROSS = range(-10, 11)
 _SCALE = 1.3
 """Of the detail that is matched, in pixels."""
 
-_ANGLES, _ANGLE_STEP = (0, 45, 90, 135), 20
+_ANGLES, _BESIDE = (0, 45, 90, 135), np.array([-20, 20])
 """The directions that are tried, in degrees, and how far to each side of the best."""
 _UPRIGHT_COST = 0.07
 """Most turns are level. A vertical one must match this much better to be believed."""
@@ -66,12 +66,19 @@ class Scales(NamedTuple):
         return cls(*(describe(image, shape_with(size, image.shape), _SCALE) for size in sizes))
 
 
-def halfway_moves(first: Scales, second: Scales, matches: Matches) -> Floats:
-    """The move m at each pixel p of the halfway view, so that first(p - m) = second(p + m)."""
+def halfway_moves(
+    first: Scales, second: Scales, matches: Matches, angle: float | None = None
+) -> Floats:
+    """The move m at each pixel p of the halfway view, so that first(p - m) = second(p + m).
+
+    If the direction is roughly known, its `angle` in degrees spares trying the others.
+    """
     tiny, pair = Pair(first.tiny, second.tiny), Pair(first.fine, second.fine)
-    trial = _best_trial(tiny, matches, *_ANGLES)
-    beside = trial.angle - _ANGLE_STEP, trial.angle + _ANGLE_STEP
-    trial = min(trial, _best_trial(tiny, matches, *beside))
+    if angle is None:
+        trial = _best_trial(tiny, matches, *_ANGLES)
+        trial = min(trial, _best_trial(tiny, matches, *(trial.angle + _BESIDE)))
+    else:
+        trial = _best_trial(tiny, matches, angle, *(angle + _BESIDE))
     (along, normal), shape = axes(trial.angle), pair.shape
 
     def step(

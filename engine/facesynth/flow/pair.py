@@ -53,11 +53,18 @@ class View(NamedTuple):
         return cls(image, grey, rough, scales, tones)
 
 
-def correspondences(first: View, second: View) -> tuple[Correspondence, Correspondence]:
-    """From the first photo to the second, and back, at the photos' size."""
+def correspondences(
+    first: View, second: View, angle: float | None = None
+) -> tuple[Correspondence, Correspondence]:
+    """From the first photo to the second, and back, at the photos' size.
+
+    `angle` is the rough direction of the turn, if known, in degrees anticlockwise from level.
+    """
     greys = first.rough, second.rough
     rough = dis_flow(*greys), dis_flow(*greys[::-1])
-    there, back = flows_from(halfway_moves(first.scales, second.scales, Matches(greys, rough)))
+    there, back = flows_from(
+        halfway_moves(first.scales, second.scales, Matches(greys, rough), angle)
+    )
     ahead, behind = (rescaled(flow, there.shape) for flow in rough)
     return (
         _refined(first, second, contested(first.tones, second.tones, there, (ahead, behind))),

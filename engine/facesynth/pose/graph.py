@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image, Indices, Mask
 from facesynth.base.imaging import as_bytes, blurred, lab, resized, shape_with, thumbnail
 from facesynth.base.progress import Report, silent
 from facesynth.base.threads import thread_map
-from facesynth.flow.fields import dis_flow, warped
+from facesynth.flow.fields import dis_flow, lengths, warped
 from facesynth.maths.neighbours import nearest, squared_distances
 
 _PIXELS = 2500
@@ -120,8 +121,8 @@ def link_views(
         misses = warped(colours[j], there) - colours[i], warped(colours[i], back) - colours[j]
         drifts = there + warped(back, there), back + warped(there, back)
         return (
-            float(np.mean([np.linalg.norm(miss) for miss in misses])),
-            float(np.linalg.norm(drifts, axis=-1).mean()),
+            sum(map(cv2.norm, misses)) / 2,
+            sum(cv2.mean(lengths(drift))[0] for drift in drifts) / 2,
             np.array([resized(there, pooled), resized(back, pooled)]),
         )
 

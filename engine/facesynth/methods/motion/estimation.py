@@ -1,5 +1,6 @@
 """Dense motion along every link between photos."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -33,7 +34,7 @@ def estimate_motion(views: PosedPhotos, report: Report) -> Motion:
     pairs = [_left_to_right(link, views) for link in links]
     shape = _field_shape(images[0], links)
     seen = thread_map(lambda image: View.of(resized(image, shape)), images, _DOING, report)
-    calls = [partial(correspondences, seen[a], seen[b]) for a, b in pairs]
+    calls = [partial(correspondences, seen[a], seen[b], _angle((a, b), views)) for a, b in pairs]
     fade, found = _fade(shape, focus), {}
     for (a, b), both in zip(pairs, process_map(calls, _DOING, report, many=64), strict=True):
         for link, (flow, mismatch) in zip(((a, b), (b, a)), both, strict=True):
@@ -60,6 +61,14 @@ def _left_to_right(link: Link, views: PosedPhotos) -> Link:
     """A sheet's links follow the photos' numbering, which must not show in an estimate."""
     layout, (a, b) = views.layout, link
     return (b, a) if isinstance(layout, Sheet) and layout.poses[a, 0] > layout.poses[b, 0] else link
+
+
+def _angle(link: Link, views: PosedPhotos) -> float | None:
+    """On a sheet the poses say which way a link runs, in degrees."""
+    if not isinstance(views.layout, Sheet):
+        return None
+    pan, tilt = views.layout.poses[link[1]] - views.layout.poses[link[0]]
+    return math.degrees(math.atan2(tilt, pan))
 
 
 def _field_shape(image: Image, links: Sequence[Link]) -> Shape:
