@@ -50,6 +50,7 @@ class Workspaces(QStackedWidget):
     def __init__(self, state: State, exports: Exports, explore: QWidget) -> None:
         super().__init__()
         self._state, self._exports, self._explore = state, exports, explore
+        self._loader = state.new_worker()
         self.addWidget(explore)
         self.tabs = tabs("Workspace", (space.name.title() for space in Workspace))
         self.commands = QActionGroup(self)
@@ -65,6 +66,12 @@ class Workspaces(QStackedWidget):
 
     @cached_property
     def inspect(self) -> "InspectWorkspace":
+        page = self._inspect_so_far
+        all(page.building)
+        return page
+
+    @cached_property
+    def _inspect_so_far(self) -> "InspectWorkspace":
         from facesynth_gui.inspection.workspace import InspectWorkspace
 
         self.addWidget(page := InspectWorkspace(self._state, self._exports))
@@ -107,11 +114,16 @@ class Workspaces(QStackedWidget):
     def _preload(self) -> None:
         """Once the first map is learned, import the rest of the window in the background.
 
-        Then build Inspect, since to build it and paint it at one go would be a stall.
+        Then build Inspect a little at a time, since to do it at one go would be a stall.
         """
         if self._state.is_final and not self._state.learner.busy:
             self._state.learner.changed.disconnect(self._preload)
-            self._state.new_worker().call("Loading", _import_the_rest, lambda _: self.inspect)
+            self._loader.call("Loading", _import_the_rest, self._build_on)
+
+    def _build_on(self, _: None) -> None:
+        """An empty job comes back in a later turn of the event loop, unless the window closes."""
+        if next(self._inspect_so_far.building, False):
+            self._loader.call("Loading", lambda report: None, self._build_on)
 
     def _enable(self) -> None:
         """Until there are photos, the engine that the others need is still being imported."""

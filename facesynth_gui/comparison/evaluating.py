@@ -1,7 +1,7 @@
 """Table 1's experiment: every inner photo is hidden in turn."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from PyQt6.QtWidgets import QPushButton, QStackedWidget, QWidget
@@ -41,17 +41,12 @@ class EvaluationPage(Page):
         self.export_scores = action(self, "Export scores…", self._save_scores, picture="export")
         self.export_plot = action(self, "Export plot…", self._save_plot, picture="export")
         self.table = ScoreTable()
-        self.plots = {
-            each: ErrorPlot(f"{each.label}: mean squared error by pose", state.methods)
-            for each in Protocol
-        }
+        self._plot_column = column()
         invitation, results = label(_INVITATION, "muted"), QWidget()
         invitation.setAlignment(painting.CENTRE)
         invitation.setWordWrap(True)
         saves = (button(each, with_text=True) for each in (self.export_scores, self.export_plot))
-        halves = row(
-            column(self.table, row(*saves, STRETCH)), column(*self.plots.values()), spacing=20
-        )
+        halves = row(column(self.table, row(*saves, STRETCH)), self._plot_column, spacing=20)
         halves.setStretch(0, 5)
         halves.setStretch(1, 6)
         results.setLayout(halves)
@@ -63,6 +58,17 @@ class EvaluationPage(Page):
         self.go.clicked.connect(self._evaluate)
         for worker in self.worker, state.learner, state.task_queue:
             worker.changed.connect(self._enable)
+
+    @cached_property
+    def plots(self) -> dict[Protocol, ErrorPlot]:
+        """They are most of the cost of building Compare, so they wait for the first scores."""
+        plots = {
+            each: ErrorPlot(f"{each.label}: mean squared error by pose", self.state.methods)
+            for each in Protocol
+        }
+        for plot in plots.values():
+            self._plot_column.addWidget(plot)
+        return plots
 
     def start(self, result: Result) -> None:
         self._enable()

@@ -1,5 +1,7 @@
 """The layout of the Inspect workspace."""
 
+from collections.abc import Iterator
+
 from PyQt6.QtGui import QHideEvent, QShowEvent
 from PyQt6.QtWidgets import QWidget
 
@@ -19,10 +21,18 @@ _CHART_HEIGHT = 176
 class InspectWorkspace(QWidget):
     def __init__(self, state: State, exports: Exports) -> None:
         super().__init__()
-        inspector = self.inspector = Inspector(state, self)
+        self.inspector = Inspector(state, self)
+        self.building = self._build(exports)
+        """Each step makes a card or two and gives True. Nothing may be used before the last."""
+
+    def _build(self, exports: Exports) -> Iterator[bool]:
+        inspector = self.inspector
         self.map = MapCard(inspector)
+        yield True
         self.timeline, self.threshold = Timeline(inspector), ThresholdCard(inspector)
+        yield True
         self.selection, self.browser = SelectionCard(inspector), Browser(inspector)
+        yield True
         self.timeline.setFixedHeight(_CHART_HEIGHT)
         self.threshold.setFixedHeight(_CHART_HEIGHT)
         charts = row(self.timeline, self.threshold, spacing=GAP)
