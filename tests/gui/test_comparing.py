@@ -42,7 +42,8 @@ def test_a_tilted_photo_is_guessed_from_the_level_turn(user, space, tmp_path):
     for number, pose in enumerate(GRID[1:4] + GRID[6:9] + GRID[11:14]):
         Image.fromarray(view(pose)).save(tmp_path / f"{number}.png")
     user.open(tmp_path)
-    page = visit(user, space.hiding)
+    space.go_to(page := space.hiding)
+    user.window.workspaces.go_to(Workspace.COMPARE)
     user.click(page.from_level, QPoint(8, page.from_level.height() // 2))
     user.wait()
     assert page.photo.count() == 6

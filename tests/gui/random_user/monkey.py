@@ -25,6 +25,7 @@ HABITS = {
     "use_a_command": 14,
     "do_anything": 30,
     "open": 3,
+    "open_and_stop": 2,
     "drop": 3,
     "place": 2,
     "add_photos": 2,
@@ -97,6 +98,20 @@ class Monkey:
 
     def open(self):
         self.window.documents.open_paths(self.pick(self.files.inputs))
+
+    def open_and_stop(self):
+        """Stay with the rough face, or the first map too, that new photos begin with."""
+
+        def stop():
+            if state.model is None and (state.snapshot or not wants_map):
+                self.cancel()
+
+        state, wants_map = self.state, self.pick([False, True])
+        state.map_changed.connect(stop, Qt.ConnectionType.QueuedConnection)
+        self.open_and_wait(self.pick([self.files.photos, self.files.spoiled]))
+        state.map_changed.disconnect(stop)
+        for _ in range(3):
+            self.pick([self.draw, self.nod, self.use_a_command, self.browse, self.compare])()
 
     def drop(self):
         data, place = QMimeData(), self.pick([self.window.map, self.window.face])
@@ -279,7 +294,7 @@ class Monkey:
         probe.play(False)
         self.window.placed.clip.play(False)
         self.user.qtbot.wait(1)  # The face follows the probe in the event loop's next turn.
-        assert probe.model is state.model
+        assert state.model in (None, probe.model)  # Before there is one, the face is a rough one.
         if not state.is_final:
             assert self.was_stopped
             return
