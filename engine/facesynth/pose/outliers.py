@@ -39,6 +39,8 @@ _NOISE = 0.08
 """A residual, in CIELAB, that even a perfect prediction of a photo leaves."""
 _ENOUGH, _CAUTION = 12, 0.75
 """Fewer photos say little of what is usual: the reference grows by this power of the shortfall."""
+_CALIBRATED = 13
+"""The size of the sets on which the measures were scaled."""
 _STILL = 0.05
 """The change, in CIELAB, between photos of which nothing moved."""
 _BLUR_POWER, _UNFAMILIAR_GAIN = 1.5, 1.335
@@ -108,6 +110,16 @@ class _Judged(Miniature):
         self.sharpness = sharpness(self.image)
         weakest = reduce(np.minimum, np.moveaxis(self.image, 2, 0))
         self.whiteness = resized(weakest, self.colours.shape) / np.float32(255)
+
+
+def _caution(photos: int) -> float:
+    """What the reference is multiplied by in a set of this size.
+
+    The worst of n good photos grows as √ln n, and so many should lose one no more often than a few.
+    """
+    if photos < _ENOUGH:
+        return float((_ENOUGH / photos) ** _CAUTION)
+    return math.sqrt(max(1.0, math.log(photos, _CALIBRATED)))
 
 
 class PhotoJudge:
@@ -182,7 +194,7 @@ class PhotoJudge:
         """
         prediction, measures = look(False), usual.measures
         overall = np.median(list(measures.values()), axis=0)
-        caution = max(1.0, _ENOUGH / len(measures)) ** _CAUTION
+        caution = _caution(len(measures))
         # Where both neighbours are hard to predict too, that part of the turn is hard.
         nearby = np.minimum(measures[near[0]], measures[near[1]])
         change, widespread, one_sided = np.maximum(overall, nearby).tolist()

@@ -6,6 +6,7 @@ from scipy.stats import spearmanr
 from benchmarks.pointing import sweep
 from benchmarks.turntables import is_true_circle, rotating_letter
 from facesynth.base.errors import FaceSynthError
+from facesynth.core.edits import Edits
 from facesynth.inputs.loading import load
 from facesynth.inputs.source import Source
 from facesynth.learning.job import Job, arrange
@@ -138,6 +139,11 @@ def test_every_real_sweep_comes_back_in_order(pointing04, person):
     found = layout_of([turn[i].pixels for i in shuffle])
     assert found.name == "line"
     assert shuffle[list(found.order)].tolist() == list(range(12, -1, -1))
+
+
+def test_a_real_grid_keeps_its_lone_views(pointing04):
+    loaded = load(Source((pointing04,), person=10, tilt=None))
+    assert arrange(Job(loaded, edits=Edits(layout="line"))).outliers == ()
 
 
 def test_a_real_grid_is_a_sheet(pointing04):
