@@ -50,7 +50,7 @@ def oblique_part(detail: Floats) -> Floats:
 
 def upright_part(detail: Floats) -> Floats:
     """Fine detail less what runs straight across, which neither a pan nor a turn displaces."""
-    return np.asarray(cv2.Sobel(detail, -1, 1, 0, scale=1 / 8))[..., None]
+    return np.asarray(cv2.Sobel(detail, -1, 1, 0, scale=1 / 8), np.float32)[..., None]
 
 
 def coarse_detail(image: Image) -> Floats:

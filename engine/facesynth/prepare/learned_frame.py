@@ -24,6 +24,7 @@ from facesynth.prepare.overlay import Details
 from facesynth.prepare.sizes import at_rest
 from facesynth.prepare.stacks import thumbnails
 from facesynth.prepare.steady import EXPOSURE_SIDE
+from facesynth.prepare.tripod import CLEAR
 
 _GLANCE = 24, 24
 """At this size, the photo that is framed and posed most like a new one is found."""
@@ -38,7 +39,7 @@ class LearnedFrame:
     """The `prepared` photos were made from those `taken`, and `crop` is the user's.
 
     Photos that were only cut came from a fixed camera, and a new one is taken to come from it too,
-    unless `is_hand_held` says otherwise.
+    unless the background or `is_hand_held` says otherwise.
     """
 
     def __init__(
@@ -59,8 +60,10 @@ class LearnedFrame:
 
     def view_of(self, image: Image) -> Image:
         """The image as it would have been prepared. One of the prepared size is left as it is."""
-        is_prepared = image.shape == self._shape != self._taken[0].shape
-        return image if is_prepared else self.cut_from(image)
+        if image.shape == self._shape != self._taken[0].shape:
+            return image
+        view = self.cut_from(image)
+        return self._steadied(image) if self._is_out_of_place(view) else view
 
     def cut_from(self, image: Image) -> Image:
         """The part of a whole photo that the prepared ones show."""
@@ -91,10 +94,21 @@ class LearnedFrame:
         own, other = gains(thumbnails([view, self._prepared[like]], EXPOSURE_SIDE, silent))
         return exposed(view, own / other)
 
+    def _is_out_of_place(self, view: Image) -> bool:
+        """Whether a fixed camera has been moved since: a clear background no longer coincides."""
+        if self._as_taken is None or self._background_agreement < CLEAR:
+            return False
+        own, usual = _details(view)[0], self._usual_details[0]
+        return _correlation(own, usual) < self._background_agreement / 2
+
+    @cached_property
+    def _background_agreement(self) -> float:
+        """Of fine detail, between the first prepared photo and the last."""
+        return _correlation(*(_details(self._prepared[end])[0] for end in (0, -1)))
+
     def _agreement(self, view: Image) -> float:
         """The mean correlation of its detail with that of a prepared photo, fine plus coarse."""
-        pairs = zip(_details(view), self._usual_details, strict=True)
-        return sum(float((own * usual).sum() / ((own * own).sum() + 1)) for own, usual in pairs)
+        return sum(map(_correlation, _details(view), self._usual_details))
 
     @cached_property
     def _usual_details(self) -> list[Floats]:
@@ -116,6 +130,10 @@ def _glance(image: Image) -> Floats:
     """Its layout of light and dark, whatever its exposure."""
     levels = grey(thumbnail(image, _GLANCE))
     return np.asarray((levels - levels.mean()) / (levels.std() + 1 / 255))
+
+
+def _correlation(own: Floats, other: Floats) -> float:
+    return float((own * other).sum() / ((own * own).sum() + 1))
 
 
 def _details(view: Image) -> tuple[Floats, Floats]:

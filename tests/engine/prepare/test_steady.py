@@ -12,6 +12,7 @@ from facesynth.base.photos import Box, Photo
 from facesynth.base.progress import silent
 from facesynth.prepare.camera import choose_lock
 from facesynth.prepare.frame import Placement, shared_rectangle
+from facesynth.prepare.learned_frame import LearnedFrame
 from facesynth.prepare.steps import prepare
 
 
@@ -97,6 +98,14 @@ def test_one_bumped_photo_is_put_back(room):
     bumped = Photo("bumped", cv2.warpAffine(room[0].pixels, slip, (480, 360)))
     first, second, *_ = prepare([bumped, *room[1:]]).photos
     assert np.abs(first.pixels[:, :250] - second.pixels[:, :250].astype(int)).mean() < 2.5
+
+
+def test_a_new_photo_is_put_back_if_the_fixed_camera_has_been_moved(room):
+    frame = LearnedFrame(room[1:], prepare(room[1:]), None)
+    assert np.array_equal(frame.view_of(room[0].pixels), room[0].pixels)
+    (moved,) = shifted(room[:1], [(14, -9)])
+    missed = frame.view_of(moved.pixels) - room[0].pixels.astype(int)
+    assert np.abs(missed[20:-20, 20:-20]).mean() < 2.5
 
 
 def shifted(photos, shifts):
