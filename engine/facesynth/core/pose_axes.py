@@ -111,14 +111,13 @@ class PoseAxes:
     @cached_property
     def pans(self) -> Floats:
         """(n,), made to run one way along the map's axis."""
-        from scipy.optimize import isotonic_regression
-
         if not self.layout.is_path:
             return np.asarray(np.polyval(self._fitted_lines[0], self.places[:, 0]))
         order, pans = list(self.layout.order), self.head.pans.copy()
         way = 1 if pans[order[-1]] >= pans[order[0]] else -1
-        rising = isotonic_regression(way * pans[order]).x + _LEAST_STEP * np.arange(len(order))
-        pans[order] = way * rising
+        along = way * pans[order]
+        above, below = np.maximum.accumulate(along), np.minimum.accumulate(along[::-1])[::-1]
+        pans[order] = way * ((above + below) / 2 + _LEAST_STEP * np.arange(len(order)))
         return pans
 
     @cached_property

@@ -18,6 +18,8 @@ _TRACKING_NOISE = 0.15
 """Pixels. No tracks are trusted to be more exact."""
 _ROUNDNESS = 6.0
 """The weight of a radian's departure from what a round head would give, against the tracks."""
+_DESCENTS, _STEP_SHARES, _NUDGE = 4, (0, 0.1, 0.3, 1), 1e-6
+"""Steps of the fit, the shares of each that are tried, and the radians that measure a slope."""
 _MIDDLE = 0.5
 """Roundness is measured within this share of the radius, where the surface faces the camera."""
 CAMERA_DISTANCE = 16.0
@@ -48,8 +50,6 @@ def find_steps(sweep: Sweep, outline: Silhouettes) -> Floats:
 
 
 def _fitted_to_tracks(sweep: Sweep, outline: Silhouettes, rough: Floats) -> Floats:
-    from scipy.optimize import least_squares
-
     windows = [
         (np.arange(k - _SPAN, k + _SPAN) % len(rough), spread)
         for k in range(len(sweep.images))
@@ -61,11 +61,19 @@ def _fitted_to_tracks(sweep: Sweep, outline: Silhouettes, rough: Floats) -> Floa
     gaps, spreads = map(np.array, zip(*windows, strict=True))
 
     def misfit(steps: Floats) -> Floats:
-        angles = np.pad(steps[gaps].cumsum(axis=1), ((0, 0), (1, 0)))
-        plane = np.linalg.qr(np.stack([np.cos(angles), np.sin(angles)], axis=2)).Q
-        return np.append(spreads - plane @ (plane.mT @ spreads), _ROUNDNESS * (steps - rough))
+        """Of k candidates (k, m), as rows."""
+        angles = np.pad(steps[:, gaps].cumsum(axis=2), ((0, 0), (0, 0), (1, 0)))
+        plane = np.linalg.qr(np.stack([np.cos(angles), np.sin(angles)], axis=3)).Q
+        off_plane = spreads - plane @ (plane.mT @ spreads)
+        return np.hstack([off_plane.reshape(len(steps), -1), _ROUNDNESS * (steps - rough)])
 
-    return np.asarray(least_squares(misfit, rough, ftol=1e-4, max_nfev=10).x)
+    # Gauss-Newton, with all the nudges of its Jacobian in one call.
+    steps, shares = rough, np.array(_STEP_SHARES)[:, None]
+    for _ in range(_DESCENTS):
+        here, *nudged = misfit(steps + _NUDGE * np.eye(len(steps) + 1, len(steps), -1))
+        tried = steps - shares * np.linalg.lstsq((nudged - here).T / _NUDGE, here)[0]
+        steps = tried[np.square(misfit(tried)).sum(axis=1).argmin()]
+    return steps
 
 
 def _steps_if_round(sweep: Sweep, outline: Silhouettes) -> Floats:

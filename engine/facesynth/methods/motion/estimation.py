@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
+from facesynth.base.caching import WeakCache
 from facesynth.base.imaging import Shape, as_bytes, grey, resized, shape_with, thumbnail
 from facesynth.base.photos import Box
 from facesynth.base.processes import process_map
@@ -26,10 +27,15 @@ _ALL_PIXELS = 1_500_000
 _ROUGH_PIXELS = 3000
 _TAPER = 0.08
 """The share of the focus over which motion fades out towards still picture."""
+_MOTIONS: WeakCache[Motion] = WeakCache()
 
 
 def estimate_motion(views: PosedPhotos, report: Report) -> Motion:
-    """The motion along the layout's links."""
+    """The motion along the layout's links. No parameter changes it, so it is found once."""
+    return _MOTIONS.get(views, lambda: _estimate(views, report))
+
+
+def _estimate(views: PosedPhotos, report: Report) -> Motion:
     links, focus, images = views.layout.links, views.photos.focus, views.photos.focused
     pairs = [_left_to_right(link, views) for link in links]
     shape = _field_shape(images[0], links)

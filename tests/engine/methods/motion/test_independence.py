@@ -46,6 +46,13 @@ def test_other_processes_find_the_same_motion(monkeypatch):
     views = arrange(Job(small_photos(), QUICK))
     here = estimation.estimate_motion(views, silent).correspondences
     monkeypatch.setattr(estimation, "process_map", lambda *given, many: process_map(*given, many=1))
-    there = estimation.estimate_motion(views, silent).correspondences
+    there = estimation.estimate_motion(replace(views), silent).correspondences
     for link, found in here.items():
         np.testing.assert_allclose(there[link].flow, found.flow, atol=0.1)
+
+
+def test_other_samples_reuse_the_motion():
+    earlier, model = finish(Job(small_photos(), QUICK))
+    again = finish(replace(earlier.job, parameters=replace(QUICK, turns=7)), earlier=earlier)[1]
+    assert again.samples is not model.samples
+    assert again.samples.motion is model.samples.motion
