@@ -73,6 +73,7 @@ def write_gif(
 def write_mp4(frames: Iterable[Image], path: Path, shape: Shape, fps: int) -> None:
     """H.264 in 4:2:0, with even sides, stated colours and the index first, as phones want it."""
     import av
+    from av.video.reformatter import VideoReformatter
 
     below, right = shape[0] % 2, shape[1] % 2
     with av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"}) as container:
@@ -84,11 +85,14 @@ def write_mp4(frames: Iterable[Image], path: Path, shape: Shape, fps: int) -> No
         codec.pix_fmt = "yuv420p"
         codec.colorspace = codec.color_primaries = _BT709
         codec.color_trc, codec.color_range = _SRGB, _LIMITED_RANGE
+        converter = VideoReformatter()
 
         def write(frame: Image) -> None:
             even = cast(Image, cv2.copyMakeBorder(frame, 0, below, 0, right, cv2.BORDER_REPLICATE))
             rgb = av.VideoFrame.from_ndarray(even, "rgb24")
-            yuv = rgb.reformat(format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG")
+            yuv = converter.reformat(
+                rgb, format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG"
+            )
             container.mux(stream.encode(yuv))
 
         _write_behind(write, frames)
