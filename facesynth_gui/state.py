@@ -131,7 +131,7 @@ class State(MapSource):
             return
         self._set_notices([notice for notice in self.notices if not notice.is_error])
         task = partial(tasks.learning, self.choices.job, self.result, self.probe.viewpoint)
-        self.learner.stream("Learning", task, self._take)
+        self.learner.stream_paced("Learning", task, self._take)
 
     def resume(self) -> None:
         """Relearn if learning was stopped short."""
@@ -218,7 +218,7 @@ class State(MapSource):
     def _start_opening(self, opening: _Opening, task: OpeningTask) -> None:
         self._opening = opening
         self._set_notices(())
-        self.learner.stream("Opening", task, self._take)
+        self.learner.stream_paced("Opening", task, self._take)
 
     def _set_notices(self, notices: Sequence[Notice]) -> None:
         self.notices = tuple(dict.fromkeys(notices))

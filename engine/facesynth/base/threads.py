@@ -6,6 +6,7 @@ takes a core from the window, and is many times slower whenever something else w
 
 import math
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -24,6 +25,7 @@ _THREADS = min(os.cpu_count() or 1, 4)
 """Each holds a piece's arrays, and more would mostly wait for the GIL."""
 
 _lock, _limit, _holders = Lock(), ExitStack(), 0
+_limited: set[ThreadpoolController] = set()
 
 
 def even_slices(count: int, most: int) -> list[slice]:
@@ -50,8 +52,9 @@ def serial_blas() -> Iterator[None]:
     """Hold BLAS to one thread. The setting is the process's, so the last to leave restores it."""
     global _holders
     with _lock:
-        if not _holders:
-            _limit.enter_context(_libraries().limit(limits=1, user_api="blas"))
+        if (libraries := _libraries("scipy.linalg" in sys.modules)) not in _limited:
+            _limit.enter_context(libraries.limit(limits=1, user_api="blas"))
+            _limited.add(libraries)
         _holders += 1
     try:
         yield
@@ -60,14 +63,12 @@ def serial_blas() -> Iterator[None]:
             _holders -= 1
             if not _holders:
                 _limit.close()
+                _limited.clear()
 
 
 @cache
-def _libraries() -> ThreadpoolController:
-    """NumPy's BLAS and OpenCV's. Looking takes milliseconds, too long to repeat at every stage.
-
-    SciPy's may be loaded later and missed, which costs nothing: it only serves sparse solvers.
-    """
+def _libraries(with_scipy: bool) -> ThreadpoolController:
+    """NumPy's BLAS and OpenCV's, and SciPy's once it is loaded. Looking takes milliseconds."""
     import cv2  # noqa: F401
 
     return ThreadpoolController()

@@ -6,6 +6,7 @@ import numpy as np
 
 from facesynth.base.arrays import Floats, Indices
 from facesynth.base.progress import Report, silent
+from facesynth.base.threads import serial_blas
 from facesynth.maths.neighbourhood_cache import NeighbourhoodCache
 from facesynth.maths.neighbours import local_grams
 
@@ -72,16 +73,20 @@ def bottom_eigenvectors(blocks: Floats, groups: Indices, count: int) -> Floats:
         lowest = np.linalg.eigh(alignment.toarray())[1][:, :3]
     else:
         start = np.random.default_rng(0).normal(size=n)
-        # Told that the matrix is symmetric, SuperLU factors it several times faster.
-        factors = splu(
-            (alignment + _SHIFT * eye_array(n, format="csr")).T,
-            permc_spec="MMD_AT_PLUS_A",
-            diag_pivot_thresh=0,
-            options={"SymmetricMode": True},
-        )
-        lowest = eigsh(
-            LinearOperator((n, n), factors.solve, dtype=float), 3, v0=start, tol=_EIGEN_TOLERANCE
-        )[1]
+        with serial_blas():  # SciPy's may have been loaded only now.
+            # Told that the matrix is symmetric, SuperLU factors it several times faster.
+            factors = splu(
+                (alignment + _SHIFT * eye_array(n, format="csr")).T,
+                permc_spec="MMD_AT_PLUS_A",
+                diag_pivot_thresh=0,
+                options={"SymmetricMode": True},
+            )
+            lowest = eigsh(
+                LinearOperator((n, n), factors.solve, dtype=float),
+                3,
+                v0=start,
+                tol=_EIGEN_TOLERANCE,
+            )[1]
     # The constant vector is somewhere among the three: centring leaves the two others.
     axes, sizes, _ = np.linalg.svd(lowest - lowest.mean(axis=0), full_matrices=False)
     axes = axes[:, :2] * (sizes[:2] > 0.5)  # A size is 1, or 0 if centring left nothing.
