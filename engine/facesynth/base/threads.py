@@ -68,7 +68,10 @@ def serial_blas() -> Iterator[None]:
 
 @cache
 def _libraries(with_scipy: bool) -> ThreadpoolController:
-    """NumPy's BLAS and OpenCV's, and SciPy's once it is loaded. Looking takes milliseconds."""
+    """NumPy's BLAS and OpenCV's, and SciPy's once it is loaded.
+
+    Looking takes milliseconds, so it is done once for each value of `with_scipy`.
+    """
     import cv2  # noqa: F401
 
     return ThreadpoolController()

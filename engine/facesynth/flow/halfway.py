@@ -7,10 +7,11 @@ import numpy as np
 
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.imaging import blurred, resized, shape_with
+from facesynth.flow.costs import Lines, Pair
 from facesynth.flow.descriptors import DETAIL, Descriptors, describe
 from facesynth.flow.epipolar import Matches, axes
 from facesynth.flow.fields import pixel_grid, rescaled, side_of, warped
-from facesynth.flow.search import Lines, Pair, search
+from facesynth.flow.search import search
 from facesynth.flow.splatting import inverted
 
 

@@ -74,9 +74,7 @@ def _spread(values: Floats, shape: tuple[int, ...], focus: Box) -> Floats:
     """Values on the focus, scaled to a whole frame. Beyond the focus, those at its edge go on."""
     rows, columns = focus.slices(*shape[:2])
     part = resized(values, (rows.stop - rows.start, columns.stop - columns.start))
+    if focus == Box():
+        return part
     margins = rows.start, shape[0] - rows.stop, columns.start, shape[1] - columns.stop
-    return (
-        cast(Floats, cv2.copyMakeBorder(part, *margins, cv2.BORDER_REPLICATE))
-        if any(margins)
-        else part
-    )
+    return cast(Floats, cv2.copyMakeBorder(part, *margins, cv2.BORDER_REPLICATE))

@@ -55,17 +55,14 @@ class Morpher:
         nearest, weights = next(iter(shares)), _weights(shares, doubted)
         part = cut(pictures[nearest], focus).shape
         at_most = shape_with(_QUICK_PIXELS, part) if self._quick else part
-        flows = self._motion.backward_flows(shares, at_most)
-        flows = _stiffened(flows, shares, doubted)
+        flows = _stiffened(self._motion.backward_flows(shares, at_most), shares, doubted)
         layers = [Layer.of(pictures[i], flows[i], weights[i]) for i in shares if weights[i] > 0]
         surface = self._axes.head.surface(shares, flows) if self._axes else None
         flow, depth = flows[nearest], surface.relief if surface else None
         if surface and nod:
             nodding = surface.nodding(np.radians(nod.nod))
-            image, depth = (
-                nodding.apply(layers, focus, self._how),
-                warped(surface.relief, nodding.flow),
-            )
+            image = nodding.apply(layers, focus, self._how)
+            depth = warped(surface.relief, nodding.flow)
             flow = nodding.flow + warped(rescaled(flow, depth.shape), nodding.flow)
         else:
             image = composite(layers, focus, self._how) if len(shares) > 1 else pictures[nearest]
