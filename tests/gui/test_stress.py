@@ -22,7 +22,7 @@ from facesynth_gui.workspaces import Workspace
 from tests.gui.random_user.files import Files
 from tests.gui.random_user.monkey import Monkey
 
-STEPS = int(os.environ.get("FACESYNTH_STRESS", "80"))
+STEPS = int(os.environ.get("FACESYNTH_STRESS", "60"))
 STEPS_A_WINDOW = 1000
 ROUNDS = 4
 

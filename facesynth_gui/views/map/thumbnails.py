@@ -38,7 +38,7 @@ class Thumbnails(Overlay):
         layout = snapshot.samples.views.layout
         path = snapshot.embedding[list(layout.stops)]
         if not layout.is_path:
-            return np.array([8.0, 0.0]), np.array([8.0, _SMALLEST])
+            return np.array([_SMALLEST, 0.0]), np.array([8.0, _SMALLEST])
         if _is_straight(path):
             return np.array([16.0, 0.0]), np.array([16.0, side])
         # A horseshoe has thumbnails on three sides, and none where it is open.
