@@ -13,7 +13,7 @@ from facesynth_gui.worker import Worker
 
 
 @pytest.fixture
-def stuck(state, monkeypatch):
+def stuck(state, monkeypatch, qtbot):
     """Learning with 7 neighbours goes on until it is cancelled. Calling this starts that."""
     learn, started = job.learn, threading.Event()
 
@@ -26,7 +26,7 @@ def stuck(state, monkeypatch):
 
     def start():
         state.set_parameters("Change Neighbours", neighbours=7)
-        assert started.wait(30)
+        qtbot.waitUntil(started.is_set, timeout=30_000)
 
     monkeypatch.setattr(job, "learn", endless)
     return start
