@@ -8,6 +8,7 @@ import numpy as np
 from facesynth.base.photos import Photo
 from facesynth.core.snapshot import Reason, Snapshot, Stage
 from facesynth.inspection.history import iterations
+from facesynth.methods import method_named
 from facesynth.pose.layouts.sheet import Sheet
 from facesynth.pose.posed_photos import PosedPhotos
 from facesynth.prepare.steps import SMALLEST_SIDE
@@ -44,6 +45,9 @@ def check_history(history: Sequence[Snapshot]) -> None:
 def _check_samples(state: Snapshot, latest: int) -> None:
     require(np.isin(state.reasons, list(Reason)).all(), "a sample has an unknown fate")
     require(state.kept[: len(state.samples.views.index)].all(), "a photo in use is marked removed")
+    is_judged = ~np.isin(state.reasons, [Reason.KEPT, Reason.FORCED])
+    can_judge = method_named(state.parameters.method).judge
+    require(can_judge or not is_judged.any(), "its samples do not fit its method")
     is_dated = ((state.removed_in < 0) == state.kept).all()
     in_time = state.removed_in.max() <= state.iteration <= latest
     require(is_dated and in_time, "a sample is removed in no iteration")
@@ -55,6 +59,9 @@ def _check_samples(state: Snapshot, latest: int) -> None:
 def _check_map(state: Snapshot) -> None:
     require((np.abs(state.embedding) < LARGEST_NUMBER).all(), "a number is out of range")
     views, motion = state.samples.views, state.samples.motion
+    places = state.embedding[: len(views.index)]
+    if motion:
+        require(np.ptp(places, axis=0).max() > 1 / LARGEST_NUMBER, "its map is a single point")
     if motion and isinstance(views.layout, Sheet):
-        drawn = replace(views.layout, poses=state.embedding[: len(views.index)]).links
+        drawn = replace(views.layout, poses=places).links
         require(motion.correspondences.keys() >= set(drawn), "its map does not fit its motion")

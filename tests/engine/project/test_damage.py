@@ -72,6 +72,7 @@ def test_fuzzed_bytes(sound, path):
         ("mended", "residuals", np.inf, "out of range"),
         ("mended", "neighbours", 9999, "neighbour does not exist"),
         ("sheet", "embedding", 0, "does not fit its motion"),
+        ("ring", "embedding", 0, "single point"),
     ],
 )
 def test_an_array_that_does_not_fit_the_rest(kind, array, value, fault, path):
@@ -79,7 +80,7 @@ def test_an_array_that_does_not_fit_the_rest(kind, array, value, fault, path):
     index, members = members_of(path)
     record = index["history"][-1][array]
     values = np.frombuffer(members[record["member"]], record["dtype"]).copy()
-    values[:4] = value
+    values[: 4 if kind == "sheet" else None] = value
     write(path, index, members | {record["member"]: values.tobytes()})
     with pytest.raises(FaceSynthError, match=fault):
         open_project(path)
@@ -94,6 +95,14 @@ def test_an_entry_that_others_depend_on_is_gone(part, entry, fault, sound, path)
     del index[part][entry]
     write(path, index, members)
     with pytest.raises(FaceSynthError, match=fault):
+        open_project(path)
+
+
+def test_samples_that_another_method_judged(sound, path):
+    index, members = members_of(sound)
+    index["parameters"]["method"] = "fade"
+    write(path, index, members)
+    with pytest.raises(FaceSynthError, match="do not fit its method"):
         open_project(path)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from facesynth.base.arrays import Floats
+from facesynth.base.arrays import TINY, Floats
 from facesynth.pose.layout import Layout, Location, Locator
 
 _HUB = 0.25
@@ -28,7 +28,7 @@ class Ring(Layout):
         stops = self.stops
         corners = places[list(stops)]
         angles = np.arctan2(corners[:-1, 1], corners[:-1, 0])
-        hub = _HUB * np.linalg.norm(places[0])
+        hub = _HUB * np.linalg.norm(places[0]) + TINY
 
         def locate(point: Floats) -> Location:
             gap = int(((np.arctan2(point[1], point[0]) - angles) % (2 * np.pi)).argmin())
