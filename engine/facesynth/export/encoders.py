@@ -73,7 +73,7 @@ def write_gif(
 def write_mp4(frames: Iterable[Image], path: Path, shape: Shape, fps: int) -> None:
     """H.264 in 4:2:0, with even sides, stated colours and the index first, as phones want it."""
     import av
-    from av.video.reformatter import VideoReformatter
+    from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
     below, right = shape[0] % 2, shape[1] % 2
     with av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"}) as container:
@@ -91,7 +91,10 @@ def write_mp4(frames: Iterable[Image], path: Path, shape: Shape, fps: int) -> No
             even = cast(Image, cv2.copyMakeBorder(frame, 0, below, 0, right, cv2.BORDER_REPLICATE))
             rgb = av.VideoFrame.from_ndarray(even, "rgb24")
             yuv = converter.reformat(
-                rgb, format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG"
+                rgb,
+                format="yuv420p",
+                dst_colorspace=Colorspace.ITU709,
+                dst_color_range=ColorRange.MPEG,
             )
             container.mux(stream.encode(yuv))
 

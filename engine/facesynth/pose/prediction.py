@@ -148,7 +148,7 @@ def _light_between(picture: Floats, target: Floats) -> Floats:
 
 
 def _lit(picture: Floats, light: Floats) -> Floats:
-    return cast(Floats, cv2.add(picture, np.append(light, 0).astype(float)))
+    return cast(Floats, cv2.add(picture, np.array([*light, 0], float)))
 
 
 def _box(pictures: Sequence[Floats]) -> tuple[Floats, Floats]:
