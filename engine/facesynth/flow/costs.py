@@ -1,5 +1,6 @@
 """What each move costs at each pixel of the halfway view."""
 
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 import cv2
@@ -7,15 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facesynth.base.arrays import Floats, Image, Mask
+from facesynth.base.imaging import Shape
 from facesynth.base.threads import even_slices
 from facesynth.flow.descriptors import CHANNEL_WEIGHTS, RIM, STRENGTH, Descriptors
 from facesynth.flow.fields import pixel_grid
 
 _BATCH = 100_000
 """So many costs are worked out together, which spares calls and stays in the cache."""
-_CENTRE = 1.25
-"""Of the field's first pixel, among the descriptors. Being a quarter off a whole pixel, the two
-ends of a move are rounded at different moves, which halves the error of their distance."""
+_DITHER = np.array([[1, 5], [7, 3]], np.float32) / 8
+"""Where in its four descriptors a pixel of the field lies. The ends of a move are rounded to whole
+descriptors, and with these offsets the errors of neighbouring pixels cancel."""
 
 
 class Lines(NamedTuple):
@@ -46,7 +48,7 @@ class Pair:
         Both are (y, level, x).
         """
         # Places are in the descriptors' pixels, of which a level is one.
-        centres, start = 2 * pixel_grid(*self.shape) + _CENTRE, 2 * lines.start
+        centres, start = _centres(self.shape), 2 * lines.start
         height, width = centres.shape[:2]
         steps = np.outer(np.array(levels, np.float32), np.tile(lines.direction, width))
         here, there = ((centres + side * start).reshape(height, 1, -1) for side in (-1, 1))
@@ -58,6 +60,13 @@ class Pair:
             np.dot(differences.astype(np.float32), self._weights, out=costs[rows].reshape(-1))
             np.not_equal(differences[:, RIM], 0, out=outside[rows].reshape(-1))
         return costs, outside
+
+
+@lru_cache(maxsize=8)
+def _centres(shape: Shape) -> Floats:
+    """Each pixel of a field among the descriptors, which start with their rim."""
+    rows, columns = np.indices(shape) % 2
+    return np.asarray(2 * pixel_grid(*shape) + 1 + _DITHER[rows, columns, None])
 
 
 def _fetched(words: NDArray[np.uint16], places: Floats) -> Image:

@@ -32,7 +32,8 @@ def test_a_cost_is_the_weighted_difference_of_its_two_ends_less_their_strength(s
     direction = np.float32([0.6, -0.8])
     costs, outside = Pair(first, second).costs(Lines(start, direction), levels)
     for y, level, x in product(range(6), range(len(levels)), range(7)):
-        centre, move = 2 * np.array([x, y]) + 0.25, 2 * start[y, x] + levels[level] * direction
+        centre = 2 * np.array([x, y]) + [[1, 5], [7, 3]][y % 2][x % 2] / 8
+        move = 2 * start[y, x] + levels[level] * direction
         ends = np.rint([centre - move, centre + move]).astype(int)
         within = ends.clip(0, (13, 11))
         a, b = (
