@@ -12,7 +12,7 @@ from facesynth.base.imaging import Picture, blurred, cut, resized
 from facesynth.base.photos import Box
 from facesynth.flow.fields import rescaled, source_area, warped
 
-_UNSEEN = 0.08
+_UNSEEN = 0.06
 """The visibility of what a photo does not show. It decides where no photo shows anything."""
 
 

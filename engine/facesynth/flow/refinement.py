@@ -22,17 +22,17 @@ _REGION = 0.02
 """The sigma over which a rival is judged, as a share of the picture's side."""
 _ROUND_TRIP, _ROUND_TRIP_COST = 0.02, 0.5
 """What a rival is charged if its reverse misses by this share of the side, or more."""
-_NEARBY = 0.14
+_NEARBY = 0.12
 """How far away a pixel looks for a better flow, as a share of the side."""
-_WINDOW = 0.7
+_WINDOW = 0.8
 """The sigma, in pixels, over which that flow is judged."""
 _BLANK = 6.0
 """Patches wander on blank wall. Their word counts half where the Laplacian is this small."""
 _RESIDUAL_BLUR = 2.0
 """The sigma, in pixels, that smooths the patches' corrections."""
-_PATCH_STRIDE, _PATCH_STEPS, _PIXEL_STEPS = 6, 8, 3
+_PATCH_STRIDE, _PATCH_STEPS, _PIXEL_STEPS = 4, 8, 2
 """About half of OpenCV's effort, since the flow is nearly right."""
-_SMOOTHNESS = 45.0
+_SMOOTHNESS = 40.0
 """Brox et al.'s alpha. It is above OpenCV's own, since shading changes over wide gaps."""
 _SLIGHT = 0.01
 
