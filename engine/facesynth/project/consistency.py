@@ -46,7 +46,8 @@ def _check_samples(state: Snapshot, latest: int) -> None:
     require(np.isin(state.reasons, list(Reason)).all(), "a sample has an unknown fate")
     require(state.kept[: len(state.samples.views.index)].all(), "a photo in use is marked removed")
     is_judged = ~np.isin(state.reasons, [Reason.KEPT, Reason.FORCED])
-    can_judge = method_named(state.parameters.method).judge
+    method = method_named(state.parameters.method)
+    can_judge = method.judges_photos if state.samples.is_outlier.any() else method.judge
     require(can_judge or not is_judged.any(), "its samples do not fit its method")
     is_dated = ((state.removed_in < 0) == state.kept).all()
     in_time = state.removed_in.max() <= state.iteration <= latest

@@ -98,9 +98,10 @@ def test_an_entry_that_others_depend_on_is_gone(part, entry, fault, sound, path)
         open_project(path)
 
 
-def test_samples_that_another_method_judged(sound, path):
+@pytest.mark.parametrize("method", ["fade", "refined"])
+def test_samples_that_another_method_judged(method, sound, path):
     index, members = members_of(sound)
-    index["parameters"]["method"] = "fade"
+    index["parameters"]["method"] = method
     write(path, index, members)
     with pytest.raises(FaceSynthError, match="do not fit its method"):
         open_project(path)

@@ -22,7 +22,7 @@ class Ring(Layout):
         return places * float(lengths.sum() / (2 * np.pi))
 
     def across(self, points: Floats) -> Floats:
-        return np.asarray(points / np.linalg.norm(points, axis=1, keepdims=True))
+        return np.asarray(points / (np.linalg.norm(points, axis=1, keepdims=True) + TINY))
 
     def locator(self, places: Floats) -> Locator:
         stops = self.stops
