@@ -33,6 +33,7 @@ def warm_up(monkey):
         import_module(library)
     for space in Workspace:
         monkey.window.workspaces.go_to(space)
+    assert monkey.window.workspaces.compare.evaluation.plots
     for name, switch in monkey.window.workspaces.compare.methods.switches.items():
         if name not in ("motion", "fade"):  # It switches others on again, a few at a time.
             switch.trigger()

@@ -45,11 +45,12 @@ HABITS = {
     "remedy": 3,
     "browse": 3,
     "compare": 3,
+    "evaluate": 1,
     "undo": 5,
     "bookmark": 3,
     "lesson": 3,
     "prepare_teaching": 1,
-    "export": 2,
+    "export": 4,
     "export_and_leave": 2,
     "press_delete": 2,
     "save": 2,
@@ -226,6 +227,14 @@ class Monkey:
         space.tabs.setCurrentIndex(self.random.randrange(space.tabs.count()))
         self._choose_from(space.methods.menu())
         self._work_in(next(page for page in space.findChildren(ComparePage) if page.isVisible()))
+
+    def evaluate(self):
+        self.window.workspaces.go_to(Workspace.COMPARE)
+        space = self.window.workspaces.compare
+        space.go_to(space.evaluation)
+        self.user.wait()
+        space.evaluation.go.click()
+        self._work_in(space.evaluation)
 
     def undo(self):
         menus = self.window.menus
