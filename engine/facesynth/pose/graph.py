@@ -29,8 +29,6 @@ _MIDDLE = 0.25, 0.2
 """Where the subject is taken to be: sigmas down and across, as shares of the frame."""
 _BACKGROUND_SHARE = 0.5
 """Of the move of the frame's sides and top. Where a face fills the frame, they move with it."""
-MOTION_POWER = 3
-"""The subject's pose shows where most moves: a pixel counts by its usual motion to this power."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from facesynth.base.processes import process_map
 from facesynth.base.progress import Report, silent
 from facesynth.base.threads import thread_map
 from facesynth.flow.pair import View, rough_moves
-from facesynth.pose.graph import MOTION_POWER, ViewGraph
+from facesynth.pose.graph import ViewGraph
 
 _DOING = "Measuring pan and tilt"
 _NEAR = 6
@@ -18,6 +18,8 @@ _STEP_WEIGHT = 0.7
 """Of the steps' directions, beside the distances."""
 _STEP_LENGTH = 1.5
 """A clear step is drawn this many times as long as its link, and a faint one shorter."""
+_MOTION_POWER = 3
+"""The subject's pose shows where most moves: a pixel counts by its usual motion to this power."""
 _MANY = 128
 """Links that are worth starting processes for."""
 _ROUNDS = 30
@@ -85,7 +87,7 @@ def _searched_steps(graph: ViewGraph, near: Mask, report: Report) -> Floats:
     views = thread_map(View.of, list(graph.thumbnails), _DOING, report)
     calls = [partial(rough_moves, views[i], views[j]) for i, j in pairs]
     moves = np.array(process_map(calls, _DOING, report, many=_MANY))
-    weights = np.linalg.norm(moves, axis=-1).mean(axis=0) ** MOTION_POWER + 1e-12
+    weights = np.linalg.norm(moves, axis=-1).mean(axis=0) ** _MOTION_POWER + 1e-12
     steps = np.zeros_like(graph.steps)
     means = np.einsum("yx,lyxd->ld", weights / weights.sum(), moves)
     steps[tuple(np.transpose(pairs))] = means * (1, -1)
