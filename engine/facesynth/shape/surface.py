@@ -21,6 +21,8 @@ _SEAM = 0.8
 """Pixels of blur on the field. Without it an outline frays where the head moves over the room."""
 _NEAREST = 3.5
 """Nearness and cover together, at the tip of a nose."""
+_ABOVE_FRAME = 0.2
+"""A crown sinks by at most this share of the height."""
 _TOP_LIGHT = 0.1
 """Most light comes from above: a face brightens by this share of the sine of its tilt."""
 
@@ -104,7 +106,13 @@ class Surface:
         x, y = _off_centre(columns), _off_centre(rows)[:, None]
         across = growth * x - back * float(np.sin(self.pan))
         down = growth * y + self.above * fall - self.ahead * sine
-        flow = blurred(inverted(cast(Floats, cv2.merge([across, down])), self._priority), _SEAM)
+        # Where the crown sinks from the frame's edge, what is above the frame must follow it in.
+        extra = round(_ABOVE_FRAME * rows)
+        moves, priority = (
+            cast(Floats, cv2.copyMakeBorder(each, extra, 0, 0, 0, cv2.BORDER_REPLICATE))
+            for each in (cv2.merge([across, down]), self._priority)
+        )
+        flow = blurred(inverted(moves, priority)[extra:], _SEAM)
         return Nodding(flow, 1 + _TOP_LIGHT * float(np.sin(tilt)) * warped(self.on_head, flow))
 
     @cached_property

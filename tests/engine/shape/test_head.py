@@ -14,6 +14,7 @@ from facesynth.methods.motion.estimation import estimate_motion
 from facesynth.pose.layouts.line import Line
 from facesynth.pose.posed_photos import PosedPhotos
 from facesynth.shape.head import HeadShape
+from facesynth.shape.surface import Surface
 from tests.engine.heads import CIRCLE, GRID, error, learned
 
 UNEVEN = (-80, -60, -50, -30, -22, -5, 15, 25, 45, 60)
@@ -82,3 +83,13 @@ def test_a_nod_or_unrelated_pictures_are_no_level_turn():
 def test_a_face_that_fills_the_frame_is_not_taken_for_its_own_background():
     pans = (-45, -30, -15, 0, 15, 30, 45)
     np.testing.assert_allclose(fit([view(p)[55:140, 55:125] for p in pans]).pans, pans, atol=10)
+
+
+def test_a_crown_that_sinks_from_the_top_of_the_frame_leaves_nothing_behind():
+    y, x = np.mgrid[:100, :90].astype(np.float32)
+    inwards = 32 - np.hypot(x - 45, y - 35)
+    depth, cover = np.sqrt(inwards.clip(0) * 64), (inwards / 12 + 1.5).clip(0, 1)
+    surface = Surface(0, 600, depth, 70 - y, 0 * x + 1, cover, (inwards > 0) + depth / 32)
+    photo = np.where(inwards > 0, 0, 200).astype(np.uint8)
+    face = surface.nodding(np.radians(25)).apply([Layer.still(photo, photo.shape)], Box())
+    assert face[:5].min() > 150
