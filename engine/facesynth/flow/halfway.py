@@ -79,7 +79,8 @@ def halfway_moves(
         trial = _best_trial(tiny, matches, *_ANGLES)
         trial = min(trial, _best_trial(tiny, matches, *(trial.angle + _BESIDE)))
     else:
-        trial = _best_trial(tiny, matches, angle, *(angle + _BESIDE))
+        nearest = _ANGLES[np.abs(np.sin(np.radians(np.subtract(_ANGLES, angle)))).argmin()]
+        trial = _best_trial(tiny, matches, nearest, *(nearest + _BESIDE))
     (along, normal), shape = axes(trial.angle), pair.shape
 
     def step(

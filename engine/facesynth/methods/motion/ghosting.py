@@ -1,5 +1,8 @@
 """Condition 1 for a turn: how plainly its two photos would double in the blend."""
 
+from functools import partial
+from typing import cast
+
 import cv2
 import numpy as np
 
@@ -49,4 +52,7 @@ def ghosting(samples: Samples, link: Link) -> Floats:
 
 def _jacobian(field: Floats) -> list[Floats]:
     """The slopes of the x component along x and along y, then those of the y component."""
-    return [slope for part in cv2.split(field) for slope in np.gradient(part, axis=(1, 0))]
+    slope = partial(cv2.Sobel, ddepth=-1, ksize=1, scale=0.5, borderType=cv2.BORDER_REPLICATE)
+    return [
+        cast(Floats, slope(part, dx=dx, dy=1 - dx)) for part in cv2.split(field) for dx in (1, 0)
+    ]

@@ -60,9 +60,8 @@ def _measure(samples: Samples, report: Report) -> tuple[Floats, float]:
         if name in samples.views.numbers:
             residuals[samples.views.numbers[name]] = verdict.residual * typical
     turns = {i: _link_of(samples, i) for i in np.flatnonzero(samples.kinds == Turn.kind).tolist()}
-    links = list(dict.fromkeys(turns.values()))
-    means = thread_map(lambda link: ghosting(samples, link).mean(), links, "Judging turns", report)
-    by_link = dict(zip(links, means, strict=True))
+    links = counted(list(dict.fromkeys(turns.values())), "Judging turns", report)
+    by_link = {link: ghosting(samples, link).mean() for link in links}
     for i, link in turns.items():
         share = samples.recipes[i].turn  # A ghost is plainest midway.
         residuals[i] = by_link[link] * 4 * share * (1 - share) * typical
