@@ -67,7 +67,7 @@ def shown(duration: float) -> str:
 
 
 def against(work: str, ours: float, peer: str, theirs: float, target: str) -> Row:
-    return work, f"{shown(ours)}, {theirs / ours:.1f}× faster", f"{peer}: {shown(theirs)}", target
+    return work, f"{shown(ours)}, {theirs / ours:.2f}× as fast", f"{peer}: {shown(theirs)}", target
 
 
 def changes(job: Job, state: Snapshot) -> dict[str, Job]:
@@ -110,7 +110,7 @@ def sweep_rows(root: Path, first_maps: dict[str, window.Figures]) -> Iterator[Ro
         first = seconds([partial(finish, job) for job in jobs[method]])
         yield against(f"Learning 13 photos, `{method}`", first, "The same", ltsa, "1.3×")
         for when in "warm", "cold":
-            work, wait = f"First face on screen, {when}", first_maps[method][f"{when} face"]
+            work, wait = f"First face, {when}, `{method}`", first_maps[method][f"{when} face"]
             yield against(work, wait, "The same", ltsa, "3.3×")
         changed = [changes(result.job, model.state) for result, model in learned[method]]
         for change in changed[0]:
@@ -175,7 +175,7 @@ def scale_rows(root: Path) -> Iterator[Row]:
         with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
             runs = [fresh.submit(at_scale, small, large, method) for small, large in pairs]
             few, cold, warm, peak = np.transpose([run.result() for run in runs])
-        ratios = " to ".join(dict.fromkeys(f"{f(warm / few):.0f}" for f in (np.min, np.max)))
+        ratios = " to ".join(dict.fromkeys(f"{f(warm / few):.1f}" for f in (np.min, np.max)))
         measured = f"{shown(median(warm))} ({shown(median(cold))} cold), {ratios}× as long"
         beside = f"13 photos: {shown(median(few))}"
         yield f"{name}, `{method}`", f"{measured}, {peak.max():.0f} MB", beside, "10×"

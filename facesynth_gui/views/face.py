@@ -57,7 +57,7 @@ class FaceView(QWidget):
                 painting.fill(painter, QRectF(self.rect()), QColor(theme.colours().window), 8)
                 return
             box = self.picture_box
-            painting.draw_picture(painter, self._picture, box, 8)
+            painting.draw_large_picture(painter, self._picture, box, 8)
             if self._shows_motion and self.face.arrows is not None:
                 _draw_arrows(painter, self.face.arrows, box)
             if self.face.notes:

@@ -11,6 +11,8 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _SMALL_TYPE = 0.88
+_AVERAGED = 0.7
+"""Below this scale a picture is shrunk first, since a painter does so without averaging."""
 
 
 def pixmap(image: Image) -> QPixmap:
@@ -47,12 +49,26 @@ def draw_picture(painter: QPainter, picture: QPixmap, box: QRectF, radius: float
     device = painter.device()
     assert device
     size = (box.size() * device.devicePixelRatioF()).toSize()
-    if 0 < size.height() < 0.7 * picture.height():  # A painter shrinks without averaging.
+    if 0 < size.height() < _AVERAGED * picture.height():
         picture = picture.scaled(size, transformMode=Qt.TransformationMode.SmoothTransformation)
     brush = QBrush(picture)
     across, down = box.width() / picture.width(), box.height() / picture.height()
     brush.setTransform(QTransform(across, 0, 0, down, box.left(), box.top()))
     fill(painter, box, brush, radius)
+
+
+def draw_large_picture(painter: QPainter, picture: QPixmap, box: QRectF, radius: float) -> None:
+    """The same, twice as fast: only the rows of the corners are painted through a brush."""
+    if box.height() < _AVERAGED * picture.height():
+        draw_picture(painter, picture, box, radius)
+        return
+    painter.save()
+    for top in box.top(), box.bottom() - 2 * radius:
+        painter.setClipRect(QRectF(box.left(), top, box.width(), 2 * radius))
+        draw_picture(painter, picture, box, radius)
+    painter.setClipRect(box.adjusted(0, radius, 0, -radius))
+    painter.drawPixmap(box, picture, QRectF(picture.rect()))
+    painter.restore()
 
 
 def fill(painter: QPainter, box: QRectF, brush: QBrush | QColor, radius: float) -> None:

@@ -125,6 +125,12 @@ class HeadShape:
         moved = [self.surfaces[i].warped(flows[i]) for i in shares]
         return Surface.blend(moved, list(shares.values()))
 
+    def relief(self, shares: Shares, flows: Mapping[int, Floats]) -> Floats:
+        """The `Surface.relief` of that view, without the cost of the rest."""
+        shape = self.surfaces[0].bend.shape
+        moved = [warped(self.surfaces[i].relief, rescaled(flows[i], shape)) for i in shares]
+        return np.tensordot(np.array(list(shares.values()), np.float32), moved, 1)
+
 
 def _turn_between(surface: Surface, back: Floats, radius: float) -> tuple[float, float]:
     """The pan and tilt, in radians, by which a photo differs from the one that `back` leads to.

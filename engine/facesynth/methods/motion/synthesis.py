@@ -1,12 +1,14 @@
 """The face at a point, made by moving the pixels of the photos that it lies between."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import cast
 
 import cv2
 import numpy as np
 
-from facesynth.base.arrays import Floats
-from facesynth.base.imaging import blurred, cut, mixed, resized, shape_with
+from facesynth.base.arrays import Floats, Image
+from facesynth.base.imaging import Shape, blurred, cut, mixed, resized, shape_with
 from facesynth.base.progress import Report
 from facesynth.core.faces import Face, Ingredient
 from facesynth.core.pose_axes import PoseAxes
@@ -17,6 +19,7 @@ from facesynth.core.transformations.turn import Turn
 from facesynth.flow.fields import rescaled, warped
 from facesynth.flow.layers import Layer, composite
 from facesynth.flow.morph import Link, Shares
+from facesynth.pose.posed_photos import PosedPhotos
 
 UNRELIABLE = "No motion explains this gap, so the nearer photo is shown alone."
 EXTRAPOLATED = "Extrapolated: no photo shows this tilt."
@@ -36,6 +39,7 @@ class Morpher:
     def __init__(self, state: Snapshot, report: Report, *, quick: bool = False) -> None:
         self._quick, self._how = quick, cv2.INTER_LINEAR if quick else cv2.INTER_CUBIC
         self._views = state.samples.views
+        self._picture = _with_alpha(self._views) if quick else self._views.sized
         assert state.samples.motion
         self._motion, self._doubted = state.samples.motion, state.doubted_links
         # The first call prepares all the paths. Here that is off the window's thread.
@@ -51,21 +55,22 @@ class Morpher:
 
         frame, focus = views.frame(height), views.photos.focus
         doubted = [(a, b) for a, b in self._doubted if a in shares and b in shares]
-        pictures = {i: views.sized(i, frame) for i in shares}
+        pictures = {i: self._picture(i, frame) for i in shares}
         nearest, weights = next(iter(shares)), _weights(shares, doubted)
         part = cut(pictures[nearest], focus).shape
         at_most = shape_with(_QUICK_PIXELS, part) if self._quick else part
         flows = _stiffened(self._motion.backward_flows(shares, at_most), shares, doubted)
         layers = [Layer.of(pictures[i], flows[i], weights[i]) for i in shares if weights[i] > 0]
-        surface = self._axes.head.surface(shares, flows) if self._axes else None
-        flow, depth = flows[nearest], surface.relief if surface else None
-        if surface and nod:
-            nodding = surface.nodding(np.radians(nod.nod))
-            image = nodding.apply(layers, focus, self._how)
-            depth = warped(surface.relief, nodding.flow)
+        head = self._axes.head if self._axes else None
+        flow, depth = flows[nearest], head.relief(shares, flows) if head else None
+        if head and depth is not None and nod:
+            nodding = head.surface(shares, flows).nodding(np.radians(nod.nod))
+            image, depth = nodding.apply(layers, focus, self._how), warped(depth, nodding.flow)
             flow = nodding.flow + warped(rescaled(flow, depth.shape), nodding.flow)
         else:
             image = composite(layers, focus, self._how) if len(shares) > 1 else pictures[nearest]
+        if self._quick:
+            image = cast(Image, cv2.cvtColor(image, cv2.COLOR_RGBA2RGB))
         if location.ambiguity:
             image = mixed(views.sized(views.layout.order[0], frame), image, 1 - location.ambiguity)
 
@@ -82,6 +87,15 @@ class Morpher:
         names = self._views.photos.names
         turns = [Turn(names[i], share) for i, share in shares.items() if i != photo]
         return Recipe(names[photo], *turns[:1], nod)
+
+
+def _with_alpha(views: PosedPhotos) -> Callable[[int, Shape], Image]:
+    """`views.sized` with a fourth channel, with which OpenCV's linear warp is a third quicker."""
+
+    def sized(photo: int, shape: Shape) -> Image:
+        return cast(Image, cv2.cvtColor(views.sized(photo, shape), cv2.COLOR_RGB2RGBA))
+
+    return lru_cache(maxsize=4)(sized)
 
 
 def _weights(shares: Shares, doubted: Iterable[Link]) -> Shares:
