@@ -16,8 +16,7 @@ from facesynth.flow.refinement import contested, polished
 STEPS_PER_PIXEL = 32
 """Flows are rounded this finely, and mismatches to whole levels, so that they are saved exactly."""
 _ROUGH_PIXELS = 5000
-"""The size of the optical flow that gives the geometry, and then competes with the search. It has
-at most a third of the photo's pixels."""
+"""The size of the optical flow that gives the geometry, and then competes with the search."""
 _DETAIL_SCALE = 1.3
 """In pixels."""
 _MISMATCH_WINDOW = 7
@@ -49,7 +48,7 @@ class View(NamedTuple):
     @classmethod
     def of(cls, image: Image) -> Self:
         grey, scales = cast(Image, cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)), Scales.of(image)
-        rough = resized(grey, shape_with(min(_ROUGH_PIXELS, grey.size // 3), image.shape))
+        rough = resized(grey, shape_with(_ROUGH_PIXELS, image.shape))
         tones = tones_of(resized(image, scales.fine.shape), _DETAIL_SCALE)
         return cls(image, grey, rough, scales, tones)
 
