@@ -100,9 +100,9 @@ def halfway_moves(
 
 
 def trial_moves(first: Scales, second: Scales, matches: Matches) -> Floats:
-    """`halfway_moves` as far as the first trials tell, which takes a fifth of the time."""
+    """`halfway_moves` between near photos, as far as the first trials tell."""
     pair = Pair(first.tiny, second.tiny)
-    trial = _best_trial(pair, matches, *_ANGLES)
+    trial = _best_trial(pair, matches, *_ANGLES, reach=1 / 3)
     along, normal = axes(trial.angle)
     return matches.moves_across(normal[None], pair.shape)[0] + _moves(trial.distances, along)
 
@@ -112,9 +112,9 @@ def flows_from(moves: Floats) -> tuple[Floats, Floats]:
     return 2 * warped(moves, inverted(-moves)), -2 * warped(moves, inverted(moves))
 
 
-def _best_trial(pair: Pair, matches: Matches, *angles: float) -> _Trial:
-    """Search everything in these directions, and keep that which explains the photos best."""
-    furthest = int(side_of(pair.shape) / 2)
+def _best_trial(pair: Pair, matches: Matches, *angles: float, reach: float = 1 / 2) -> _Trial:
+    """The best of searches in these directions, as far as `reach` of the picture's side."""
+    furthest = int(reach * side_of(pair.shape))
     directions, normals = np.swapaxes([axes(angle) for angle in angles], 0, 1)
     tries = list(map(Lines, matches.moves_across(normals, pair.shape), directions))
     found = search(pair, tries, range(-furthest, furthest + 1), _TRIAL.stiffness)
