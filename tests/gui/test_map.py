@@ -97,13 +97,17 @@ def test_the_map_starts_with_what_makes_faces_and_keeps_the_users_choice(user, w
 
 
 def test_pan_and_zoom_leave_the_probe_and_fit_undoes_them(user, window, state):
-    point, before = state.probe.point, user.pixel(state.model.path[0])
+    def pixel():
+        at = window.map.canvas.pixel_of(state.model.path[0])
+        return np.array([at.x(), at.y()])
+
+    point, before = state.probe.point, pixel()
     window.map.tools[Tool.PAN].trigger()
     user.drag(window.map.canvas.viewport(), [QPoint(100, 100), QPoint(140, 130)])
-    assert user.pixel(state.model.path[0]) - before == QPoint(40, 30)
+    assert pixel() - before == pytest.approx([40, 30], abs=0.1)
     window.map.zooms[1].trigger()
     window.map.zooms[2].trigger()
-    assert user.pixel(state.model.path[0]) == before
+    assert pixel() == pytest.approx(before, abs=0.1)
     assert state.probe.point is point
 
 

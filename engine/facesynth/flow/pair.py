@@ -59,11 +59,9 @@ def correspondences(
     """From the first photo to the second, and back, at the photos' size.
 
     `angle` is the rough direction of the turn, if known, in degrees anticlockwise from level.
-    Less is then asked of the optical flow, and of the trials.
     """
     greys = first.rough, second.rough
-    quick = angle is not None
-    rough = dis_flow(*greys, quick=quick), dis_flow(*greys[::-1], quick=quick)
+    rough = dis_flow(*greys), dis_flow(*greys[::-1])
     there, back = flows_from(
         halfway_moves(first.scales, second.scales, Matches(greys, rough), angle)
     )
