@@ -97,9 +97,11 @@ def in_given_order(found: Layout, names: Sequence[str], given: Sequence[str]) ->
 
 def _is_too_sparse(best: Indices, graph: ViewGraph) -> bool:
     """Whether only capture order can tell the way, given the best path by the pixels."""
-    taken = graph.capture_order
+    taken, saving = graph.capture_order, _saving(best, graph)
     is_lost = _onwards(best, graph) <= _LOST[0] and _onwards(taken, graph) <= _LOST[1]
-    return is_lost and _saving(best, graph) > _BEYOND_CHANCE and _is_even(taken, graph)
+    # The cheapest path may join look-alikes, while the motion runs on through every photo as taken.
+    is_misled = saving <= _CONSISTENT and _onwards(taken, graph) == 1 > _onwards(best, graph)
+    return (is_lost or is_misled) and saving > _BEYOND_CHANCE and _is_even(taken, graph)
 
 
 def _with_capture_order(best: Indices, graph: ViewGraph) -> tuple[Indices, Floats, int]:
