@@ -19,6 +19,7 @@ from facesynth.teaching.truth import against_truth
 from facesynth_gui import dialogs, tasks
 from facesynth_gui.interpreter import share_heaps
 from facesynth_gui.window import Window
+from facesynth_gui.workspaces import Workspace
 
 PATIENCE_MS = 120_000
 
@@ -107,6 +108,11 @@ class User:
 
     def pixel(self, point):
         return self.window.map.canvas.pixel_of(point).toPoint()
+
+    def see_every_workspace(self):
+        for space in reversed(Workspace):
+            self.window.workspaces.go_to(space)
+            self.window.repaint()
 
     def click_map(self, point):
         self.click(self.window.map.canvas.viewport(), self.pixel(point))

@@ -4,13 +4,12 @@ import threading
 
 from facesynth.inputs.source import Source
 from facesynth.methods.motion import turns
-from facesynth_gui.workspaces import Workspace
 
 
 def test_the_head_can_be_turned_at_once_and_keeps_its_pose_when_refined(
     newcomer, photos, qtbot, monkeypatch
 ):
-    window, state = newcomer.window, newcomer.window.state
+    state = newcomer.window.state
     estimate, go_on = turns.estimate_motion, threading.Event()
     monkeypatch.setattr(turns, "estimate_motion", lambda *a: go_on.wait(60) and estimate(*a))
     state.open(Source((photos,)))
@@ -21,9 +20,7 @@ def test_the_head_can_be_turned_at_once_and_keeps_its_pose_when_refined(
         qtbot.waitUntil(lambda: state.probe.face.ingredients[0].sample in (0, 1))
         position, rough = state.probe.position, state.probe.face
         assert 0.6 < position < 0.9
-        for space in reversed(Workspace):
-            window.workspaces.go_to(space)
-            window.repaint()
+        newcomer.see_every_workspace()
     finally:
         go_on.set()
     newcomer.wait()

@@ -12,7 +12,6 @@ from facesynth.core.snapshot import Stage
 from facesynth.inputs.source import Source
 from facesynth.learning import job
 from facesynth_gui.views.map import work
-from facesynth_gui.workspaces import Workspace
 
 
 @pytest.mark.parametrize("method", ["motion", "paper"])
@@ -41,9 +40,7 @@ def test_a_map_shows_before_judging_and_bears_being_used(
         qtbot.mouseMove(window.map.canvas.viewport(), newcomer.pixel(sketch.embedding[20]))
         newcomer.click_map(sketch.embedding[20])
         window.workspaces.inspect.map.tiles.trigger()
-        for space in reversed(Workspace):
-            window.workspaces.go_to(space)
-            window.repaint()
+        newcomer.see_every_workspace()
     finally:
         go_on.set()
     newcomer.wait()

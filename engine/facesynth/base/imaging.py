@@ -67,7 +67,17 @@ def cut(picture: Picture, box: Box) -> Picture:
 
 def grey(image: Image) -> Floats:
     """Luma from 0 to 1."""
-    return cv2.cvtColor(image, cv2.COLOR_RGB2GRAY).astype(np.float32) / 255
+    return as_levels(grey_bytes(image))
+
+
+def grey_bytes(image: Image) -> Image:
+    """Luma from 0 to 255, (height, width). A large set is held so, at a quarter of the size."""
+    return np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
+
+
+def as_levels(grey: Image) -> Floats:
+    """`grey_bytes` from 0 to 1. Resizing comes after this, or faint detail would be rounded off."""
+    return np.asarray(grey.astype(np.float32) / 255)
 
 
 def as_bytes(values: Floats) -> Image:

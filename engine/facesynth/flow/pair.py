@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import resized, shape_with
+from facesynth.base.imaging import grey_bytes, resized, shape_with
 from facesynth.flow.descriptors import tones_of
 from facesynth.flow.epipolar import Matches
 from facesynth.flow.fields import dis_flow, rescaled, warped
@@ -47,7 +47,7 @@ class View(NamedTuple):
 
     @classmethod
     def of(cls, image: Image) -> Self:
-        grey, scales = cast(Image, cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)), Scales.of(image)
+        grey, scales = grey_bytes(image), Scales.of(image)
         rough = resized(grey, shape_with(_ROUGH_PIXELS, image.shape))
         tones = tones_of(resized(image, scales.fine.shape), _DETAIL_SCALE)
         return cls(image, grey, rough, scales, tones)

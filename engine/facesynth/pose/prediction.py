@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import Shape, blurred, lab, resized, shape_with, thumbnail
+from facesynth.base.imaging import Shape, blurred, grey_bytes, lab, resized, shape_with, thumbnail
 from facesynth.flow.fields import dis_flow, pixel_grid, rescaled, warped
 
 PIXELS = 4000
@@ -113,8 +113,7 @@ def coarse_flow(photo: Image, neighbour: Image, pixels: int) -> Floats:
 
 
 def _grey(image: Image, pixels: int) -> Image:
-    small = resized(image, shape_with(pixels, image.shape))
-    return cast(Image, cv2.cvtColor(small, cv2.COLOR_RGB2GRAY))
+    return grey_bytes(resized(image, shape_with(pixels, image.shape)))
 
 
 def _gathered(residual: Floats) -> Floats:

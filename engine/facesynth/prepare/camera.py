@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import shape_with_side, thumbnail
+from facesynth.base.imaging import grey_bytes, shape_with_side, thumbnail
 from facesynth.base.progress import Report, counted
 from facesynth.prepare import background_lock, corners, subject_lock
-from facesynth.prepare.detail import grey_bytes, oblique_part
+from facesynth.prepare.detail import oblique_part
 from facesynth.prepare.frame import Placement
 from facesynth.prepare.overlay import Details, Overlay
 from facesynth.prepare.sizes import at_rest

@@ -7,9 +7,8 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import thumbnail, with_side
+from facesynth.base.imaging import as_levels, thumbnail, with_side
 from facesynth.base.progress import Report, counted
-from facesynth.prepare.detail import as_levels
 from facesynth.prepare.frame import Placement, centre
 
 SIDE = 384

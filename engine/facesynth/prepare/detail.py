@@ -22,16 +22,6 @@ COARSE_NOISE = 3.0
 """CIELAB units. Shading on a wall is weaker than this, and an outline is stronger."""
 
 
-def grey_bytes(image: Image) -> Image:
-    """Luma from 0 to 255, (height, width). A large set is held so, at a quarter of the size."""
-    return np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
-
-
-def as_levels(grey: Image) -> Floats:
-    """`grey_bytes` from 0 to 1. Resizing comes after this, or faint detail would be rounded off."""
-    return np.asarray(grey.astype(np.float32) / 255)
-
-
 def fine_detail(levels: Floats) -> Floats:
     """One octave of (height, width) grey levels from 0 to 1. It coincides only on what is rigid."""
     band = 255 * band_passed(levels, FINEST)

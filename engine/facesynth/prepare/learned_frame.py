@@ -11,13 +11,21 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image
-from facesynth.base.imaging import cut, grey, resized, shape_with_side, thumbnail, with_side
+from facesynth.base.imaging import (
+    cut,
+    grey,
+    grey_bytes,
+    resized,
+    shape_with_side,
+    thumbnail,
+    with_side,
+)
 from facesynth.base.photos import Box, Photo, PhotoSet
 from facesynth.base.progress import silent
 from facesynth.prepare import subject_lock
 from facesynth.prepare.background_lock import SIDE, lock_background
 from facesynth.prepare.corners import first_guess
-from facesynth.prepare.detail import coarse_detail, fine_detail, grey_bytes
+from facesynth.prepare.detail import coarse_detail, fine_detail
 from facesynth.prepare.exposure import exposed, gains
 from facesynth.prepare.frame import Placement, Rectangle, centre, cut_out
 from facesynth.prepare.overlay import Details

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Floats, Image, Mask
-from facesynth.base.imaging import Shape, blurred, shape_with_side, with_side
+from facesynth.base.imaging import Shape, as_levels, blurred, shape_with_side, with_side
 from facesynth.base.progress import Report, counted
-from facesynth.prepare.detail import as_levels, channel_sum, coarse_detail, fine_detail
+from facesynth.prepare.detail import channel_sum, coarse_detail, fine_detail
 from facesynth.prepare.frame import Placement
 
 POOLING = 2.0

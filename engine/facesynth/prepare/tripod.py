@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from facesynth.base.arrays import Image, Mask
-from facesynth.base.imaging import thumbnail
+from facesynth.base.imaging import as_levels, thumbnail
 from facesynth.base.progress import Report, counted
-from facesynth.prepare.detail import as_levels, oblique_part, upright_part
+from facesynth.prepare.detail import oblique_part, upright_part
 from facesynth.prepare.frame import Placement
 from facesynth.prepare.overlay import Details, Overlay
 from facesynth.prepare.stacks import median_of

@@ -8,7 +8,7 @@ import numpy as np
 
 from facesynth.base.arrays import Floats, Image
 from facesynth.base.caching import WeakCache
-from facesynth.base.imaging import Shape, as_bytes, grey, resized, shape_with, thumbnail
+from facesynth.base.imaging import Shape, grey_bytes, resized, shape_with, thumbnail
 from facesynth.base.photos import Box
 from facesynth.base.processes import process_map
 from facesynth.base.progress import Report, counted
@@ -52,7 +52,7 @@ def rough_motion(views: PosedPhotos, report: Report) -> Motion:
     """By a small optical flow, in a twentieth of the time. It may lose a face that moves far."""
     links, focus, images = views.layout.links, views.photos.focus, views.photos.focused
     shape = shape_with(_ROUGH_PIXELS, images[0].shape)
-    greys = [as_bytes(255 * grey(thumbnail(i, shape))) for i in counted(images, _DOING, report)]
+    greys = [grey_bytes(thumbnail(i, shape)) for i in counted(images, _DOING, report)]
     fade, both_ways = _fade(shape, focus), [*links, *(link[::-1] for link in links)]
 
     def estimate(link: Link) -> Correspondence:

@@ -42,8 +42,9 @@ class Morpher:
         self._picture = _with_alpha(self._views) if quick else self._views.sized
         assert state.samples.motion
         self._motion, self._doubted = state.samples.motion, state.doubted_links
-        # The first call prepares all the paths. Here that is off the window's thread.
-        self._motion.backward_flows(dict.fromkeys(self._views.layout.links[0], 0.5))
+        # The first call prepares all the paths. Here that is off the window's thread, and its own
+        # result is not wanted, so it is tiny.
+        self._motion.backward_flows(dict.fromkeys(self._views.layout.links[0], 0.5), (16, 16))
         self._locate = self._views.layout.locator(state.embedding[: len(self._views.index)])
         self._axes = PoseAxes.of(state)
 
